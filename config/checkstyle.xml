@@ -1,0 +1,44 @@
+<?xml version="1.0"?>
+<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
+    "https://checkstyle.org/dtds/configuration_1_3.dtd">
+<!-- Layout is the formatter's job. These rules cover what it cannot see. -->
+<module name="Checker">
+  <module name="FileLength">
+    <property name="max" value="450"/>
+  </module>
+  <module name="SuppressWarningsFilter"/>
+  <module name="TreeWalker">
+    <module name="SuppressWarningsHolder"/>
+    <module name="AvoidStarImport"/>
+    <module name="UnusedImports"/>
+    <module name="UnusedLocalVariable"/>
+    <module name="NeedBraces"/>
+    <module name="EmptyCatchBlock"/>
+    <module name="EmptyStatement"/>
+    <module name="EqualsHashCode"/>
+    <module name="FallThrough"/>
+    <module name="StringLiteralEquality"/>
+    <module name="SimplifyBooleanExpression"/>
+    <module name="SimplifyBooleanReturn"/>
+    <module name="ModifierOrder"/>
+    <module name="OneTopLevelClass"/>
+    <module name="UpperEll"/>
+    <module name="PackageName"/>
+    <module name="TypeName"/>
+    <module name="MethodName"/>
+    <module name="MemberName"/>
+    <module name="ConstantName"/>
+    <module name="ParameterName"/>
+    <module name="LocalVariableName"/>
+    <module name="ParameterNumber"/>
+    <module name="MethodLength">
+      <property name="max" value="70"/>
+    </module>
+    <module name="NestedIfDepth">
+      <property name="max" value="2"/>
+    </module>
+    <module name="TodoComment">
+      <property name="format" value="TODO|FIXME"/>
+    </module>
+  </module>
+</module>
