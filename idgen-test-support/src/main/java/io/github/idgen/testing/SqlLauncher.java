@@ -1,0 +1,177 @@
+package io.github.idgen.testing;
+
+import static io.github.idgen.testing.SqlServer.PASSWORD;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The command lines that set up and start each kind of database server. */
+final class SqlLauncher {
+
+    private final List<String> options;
+    private final Server.Probe probe;
+
+    private SqlLauncher(SqlServer kind, List<String> options) {
+        this.options = options;
+        this.probe = port -> kind.administration(port).execute("SELECT 1");
+    }
+
+    static Server start(SqlServer kind, String... options) {
+        SqlLauncher launcher = new SqlLauncher(kind, List.of(options));
+        try {
+            return switch (kind) {
+                case MYSQL ->
+                    Machine.hasDocker()
+                            ? launcher.container("mysql:8.4", 3306, "MYSQL_ROOT_PASSWORD")
+                            : launcher.mysql();
+                case MARIADB ->
+                    Machine.hasDocker()
+                            ? launcher.container("mariadb:10.11", 3306, "MARIADB_ROOT_PASSWORD")
+                            : launcher.mariadb();
+                case POSTGRESQL ->
+                    Machine.hasDocker()
+                            ? launcher.container("postgres:15", 5432, "POSTGRES_PASSWORD")
+                            : launcher.postgres();
+                case H2 -> launcher.h2();
+            };
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Server container(String image, int port, String passwordVariable) {
+        return new ServerContainer(image, port, Map.of(passwordVariable, PASSWORD), options, probe);
+    }
+
+    private Server mysql() throws IOException {
+        for (Path mysqld : Machine.programs("mysqld")) {
+            Process version = new ProcessBuilder(mysqld.toString(), "--version").start();
+            // Debian's mysqld is MariaDB.
+            if (!new String(version.getInputStream().readAllBytes(), UTF_8).contains("MariaDB")) {
+                ServerProcess server = new ServerProcess("mysql");
+                List<String> command = mysqlCommand(mysqld, server, "--mysqlx=OFF", "--skip-log-bin");
+                server.run(plus(command, "--initialize-insecure", "--innodb-flush-method=nosync"));
+                return startMysql(server, command);
+            }
+        }
+        throw Machine.missing("MySQL", "mysqld, such as conda-forge's mysql-server");
+    }
+
+    private Server mariadb() throws IOException {
+        Path mariadbd = program("mariadbd", "MariaDB", "the package mariadb-server");
+        Path install = program("mariadb-install-db", "MariaDB", "the package mariadb-server");
+        ServerProcess server = new ServerProcess("mariadb");
+        String smallLog = "--innodb-log-file-size=8M";
+        server.run(List.of(
+                install.toString(),
+                "--no-defaults",
+                "--datadir=" + server.folder().resolve("data"),
+                "--auth-root-authentication-method=normal",
+                "--skip-test-db",
+                smallLog));
+        return startMysql(server, mysqlCommand(mariadbd, server, smallLog, "--character-set-server=utf8mb4"));
+    }
+
+    private static List<String> mysqlCommand(Path program, ServerProcess server, String... more) {
+        List<String> command = List.of(
+                program.toString(),
+                "--no-defaults",
+                "--user=" + System.getProperty("user.name"),
+                "--datadir=" + server.folder().resolve("data"),
+                "--socket=" + server.folder().resolve("socket"),
+                "--tmpdir=" + server.folder(),
+                "--bind-address=" + Server.HOST,
+                "--port=" + server.port(),
+                "--performance-schema=OFF",
+                "--max-connections=500");
+        return plus(command, more);
+    }
+
+    private Server startMysql(ServerProcess server, List<String> command) throws IOException {
+        Path init = Files.writeString(
+                server.folder().resolve("init.sql"), "ALTER USER root@localhost IDENTIFIED BY '" + PASSWORD + "';\n");
+        return launch(server, plus(command, "--init-file=" + init));
+    }
+
+    private Server postgres() throws IOException {
+        Path postgres =
+                program("postgres", "PostgreSQL", "the package postgresql").toRealPath();
+        // When killed, it leaves shared memory behind.
+        ServerProcess server = new ServerProcess("postgres", "QUIT");
+        List<String> asUser = List.of();
+        Path password = Files.writeString(server.folder().resolve("password"), PASSWORD);
+        if (Machine.isRoot()) {
+            // PostgreSQL refuses to run as root.
+            asUser = List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");
+            Files.setAttribute(server.folder(), "unix:uid", 65534);
+            Files.setPosixFilePermissions(password, PosixFilePermissions.fromString("r--r--r--"));
+        }
+        server.run(plus(
+                asUser,
+                postgres.resolveSibling("initdb").toString(),
+                "--pgdata=data",
+                "--username=postgres",
+                "--pwfile=" + password,
+                "--auth=md5",
+                "--encoding=UTF8",
+                "--no-locale",
+                "--no-sync"));
+        return launch(
+                server,
+                plus(
+                        asUser,
+                        postgres.toString(),
+                        "-Ddata",
+                        "--listen_addresses=" + Server.HOST,
+                        "--port=" + server.port(),
+                        "--unix_socket_directories=",
+                        "--dynamic_shared_memory_type=mmap",
+                        "--max_connections=300"));
+    }
+
+    private Server h2() {
+        URI jar = URI.create(org.h2.Driver.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString());
+        ServerProcess server = new ServerProcess("h2");
+        return launch(
+                server,
+                List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:-UsePerfData",
+                        "-Dh2.bindAddress=" + Server.HOST,
+                        "-cp",
+                        Path.of(jar).toString(),
+                        "org.h2.tools.Server",
+                        "-tcp",
+                        "-tcpPort",
+                        String.valueOf(server.port()),
+                        "-ifNotExists"));
+    }
+
+    private Server launch(ServerProcess server, List<String> command) {
+        server.start(plus(command, options.toArray(String[]::new)), probe);
+        return server;
+    }
+
+    private static Path program(String name, String server, String whatToInstall) {
+        return Machine.programs(name).stream().findFirst().orElseThrow(() -> Machine.missing(server, whatToInstall));
+    }
+
+    private static List<String> plus(List<String> command, String... more) {
+        List<String> all = new ArrayList<>(command);
+        all.addAll(List.of(more));
+        return all;
+    }
+}
