@@ -58,6 +58,11 @@
       <artifactId>spring-boot-data-redis</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <optional>true</optional>
+    </dependency>
 
     <!-- Secret text and entity keys -->
     <dependency>

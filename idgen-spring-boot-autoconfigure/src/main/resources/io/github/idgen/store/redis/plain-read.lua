@@ -1,0 +1,1 @@
+return integer(KEYS[1]) or '0'
