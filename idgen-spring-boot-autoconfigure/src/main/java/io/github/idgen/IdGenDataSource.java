@@ -1,0 +1,16 @@
+package io.github.idgen;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks the {@code DataSource} bean whose database holds the counters, in an application that has several or a routing
+ * one. Its settings are copied: no connection is taken from it. {@code idgen.jdbc.url} takes precedence.
+ */
+@Target({ElementType.METHOD, ElementType.TYPE})
+@Retention(RetentionPolicy.RUNTIME)
+@Documented
+public @interface IdGenDataSource {}

@@ -1,0 +1,48 @@
+package io.github.idgen.store.jdbc;
+
+import java.util.List;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Options;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
+
+/** The statements on a counter table. {@link CounterKind} says what the names in {@code ${}} are. */
+interface CounterMapper {
+
+    String SUM = "GREATEST(COALESCE(${value}, 0), #{floor}) + #{count}";
+    String IF_IT_FITS = "${touch} WHERE ${key} = #{key} AND COALESCE(${value}, 0) <= #{highest}";
+    String ADD = "UPDATE ${table} SET ${value} = " + SUM + IF_IT_FITS;
+
+    /** A missing column reads as 0. */
+    record Row(long value, int step, int delta, int remainder) {}
+
+    /** Returns the new value of each row that it changed. */
+    @Select(value = ADD + " RETURNING ${value}", affectData = true)
+    @Select(value = "SELECT ${value} FROM FINAL TABLE (" + ADD + ")", affectData = true, databaseId = "H2")
+    List<Long> add(Object key, long floor, long count, long highest);
+
+    /** The same for MySQL, where an update returns no rows but can set the generated key. */
+    @Update("UPDATE ${table} SET ${value} = LAST_INSERT_ID(" + SUM + ")" + IF_IT_FITS)
+    @Options(useGeneratedKeys = true, keyProperty = "sum.key")
+    int addIntoKey(Object key, long floor, long count, long highest, List<GeneratedKey> sum);
+
+    @Update("UPDATE ${table} SET ${value} = #{value} WHERE ${key} = #{key} AND COALESCE(${value}, 0) = #{expected}")
+    int compareAndSet(Object key, long expected, long value);
+
+    @Select("SELECT COALESCE(${value}, 0) AS counter, COALESCE(${step}, 0) AS step, COALESCE(${delta}, 0) AS delta,"
+            + " COALESCE(${remainder}, 0) AS remainder FROM ${table} WHERE ${key} = #{key}")
+    List<Row> rows(Object key);
+
+    /**
+     * Returns the primary key for a new row, or null if the key has a row. Both are read at one instant, so processes
+     * that race to add a key's row choose the same primary key, and all but one fail.
+     */
+    @Select("SELECT CASE WHEN COUNT(CASE WHEN ${key} = #{key} THEN 1 END) = 0 THEN COALESCE(MAX(id), 0) + 1 END"
+            + " FROM ${table}")
+    @Nullable
+    Long idForNewRow(Object key);
+
+    @Insert("INSERT INTO ${table} (${columns}) VALUES (${firstValues})")
+    void insert(Object key, long id, int delta, int remainder);
+}

@@ -1,0 +1,76 @@
+package io.github.idgen.store.jdbc;
+
+import io.github.idgen.CoordinationStore;
+import io.github.idgen.counter.Reserver;
+import io.github.idgen.counter.Stride;
+import java.sql.DriverManager;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One SQL database, and the stores in it. Nothing connects until a store is called, and each call of a store ends
+ * within about five seconds.
+ */
+public final class Database implements AutoCloseable {
+
+    private final JdbcUrl url;
+    private final ConnectionPool pool;
+    private final boolean createTables;
+    private final SqlCounters sequences;
+
+    /** Takes the URL that the connector connects to, or an empty text if that is not known. */
+    public Database(String url, Connector connector, boolean createTables) {
+        this.url = new JdbcUrl(url);
+        this.pool = new ConnectionPool(this.url, connector);
+        this.createTables = createTables;
+        this.sequences = counters(SegmentTable.T_SEQUENCE, SegmentTable.T_SEQUENCE.defaultTableName(), Stride.NONE);
+    }
+
+    /** Returns the database at a URL, reached through whichever driver on the classpath accepts it. */
+    public static Database at(String url, @Nullable String username, @Nullable String password, boolean createTables) {
+        Connector connector = properties -> {
+            if (username != null) {
+                properties.setProperty("user", username);
+            }
+            if (password != null) {
+                properties.setProperty("password", password);
+            }
+            return DriverManager.getDriver(url).connect(url, properties);
+        };
+        return new Database(url, connector, createTables);
+    }
+
+    /** Returns whether the database runs inside this process, so that other hosts cannot share it. */
+    public boolean isEmbedded() {
+        return url.isEmbedded();
+    }
+
+    /** Returns the table {@code t_sequence}. */
+    public CoordinationStore sequences() {
+        return sequences;
+    }
+
+    /** Returns a counter table. The stride is for a new Tinyid row, and to check an existing one against. */
+    public SegmentStore segments(SegmentTable table, String tableName, Stride stride) {
+        return counters(table, tableName, stride);
+    }
+
+    public Reserver tickets(TicketStatement statement, String tableName) {
+        Tickets tickets = new Tickets(pool, statement, tableName, createTables);
+        url.dialect().ifPresent(tickets::requireStatementIn);
+        return tickets;
+    }
+
+    private SqlCounters counters(SegmentTable table, String tableName, Stride stride) {
+        return new SqlCounters(pool, table, tableName, stride, createTables);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    @Override
+    public String toString() {
+        return url.toString();
+    }
+}

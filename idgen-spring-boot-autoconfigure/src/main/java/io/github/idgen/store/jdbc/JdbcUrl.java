@@ -1,0 +1,87 @@
+package io.github.idgen.store.jdbc;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a JDBC URL tells without connecting. Its text never shows a password. */
+final class JdbcUrl {
+
+    private static final Pattern EMBEDDED =
+            Pattern.compile("jdbc:([\\w-]+:)?(h2:(?!tcp:|ssl:)|hsqldb:(?!hsqls?:|https?:)|derby:(?!//)|sqlite:)[^;?]*");
+    private static final Pattern HOSTS_AND_DATABASE =
+            Pattern.compile("jdbc:[\\w:.-]+//(([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d+)?,?)++(/[\\w./~$-]*)?(?=[?;]|$)");
+    private static final Pattern SCHEME = Pattern.compile("jdbc:[\\w-]+");
+    private static final Pattern SECRET = Pattern.compile("(?i)(?:password\\d?|pwd)=([^&;)]+)|//[^/:]*:([^=]+)@");
+
+    private final String url;
+
+    JdbcUrl(String url) {
+        this.url = url;
+    }
+
+    boolean isEmbedded() {
+        return EMBEDDED.matcher(url).lookingAt();
+    }
+
+    /** Returns the dialect that the URL names, also behind the prefix of a wrapping driver. */
+    Optional<Dialect> dialect() {
+        for (String part : url.split(":", 4)) {
+            Optional<Dialect> dialect = Dialect.named(part);
+            if (dialect.isPresent()) {
+                return dialect;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Returns the driver properties that limit the wait for a socket and for each reply while logging in. */
+    Properties timeouts(Duration limit) {
+        Properties properties = new Properties();
+        Dialect dialect = dialect().orElse(null);
+        if (dialect == Dialect.MYSQL || dialect == Dialect.POSTGRESQL) {
+            String amount = String.valueOf(dialect == Dialect.MYSQL ? limit.toMillis() : limit.toSeconds());
+            properties.setProperty("connectTimeout", amount);
+            properties.setProperty("socketTimeout", amount);
+        }
+        if (dialect == Dialect.POSTGRESQL) {
+            properties.setProperty("cancelSignalTimeout", "1");
+        }
+        // H2 refuses a property that the URL has too.
+        if (dialect == Dialect.H2
+                && !isEmbedded()
+                && !url.toUpperCase(Locale.ROOT).contains("NETWORK_TIMEOUT")) {
+            properties.setProperty("NETWORK_TIMEOUT", String.valueOf(limit.toMillis()));
+        }
+        return properties;
+    }
+
+    boolean hasSecret() {
+        return SECRET.matcher(url).find();
+    }
+
+    /** Returns a driver's message without this URL's passwords. Drivers quote a URL that they cannot parse. */
+    String redact(String message) {
+        String redacted = url.isEmpty() ? message : message.replace(url, toString());
+        Matcher secrets = SECRET.matcher(url);
+        while (secrets.find()) {
+            redacted = redacted.replace(secrets.group(secrets.group(1) != null ? 1 : 2), "***");
+        }
+        return redacted;
+    }
+
+    /** Returns as much of the URL as is known to hold no credentials. */
+    @Override
+    public String toString() {
+        for (Pattern harmless : new Pattern[] {EMBEDDED, HOSTS_AND_DATABASE, SCHEME}) {
+            Matcher matcher = harmless.matcher(url);
+            if (matcher.lookingAt()) {
+                return matcher.group();
+            }
+        }
+        return "the database";
+    }
+}
