@@ -1,11 +1,11 @@
 package io.github.idgen.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.Arrays;
 
 /** The digits of a number system. Each is in ASCII order, so that texts of one length sort as their numbers do. */
+@SuppressWarnings("ImmutableEnumChecker") // the tables are never written after the constructor
 enum Alphabet {
     DECIMAL("0123456789") {
         @Override
@@ -24,7 +24,7 @@ enum Alphabet {
             for (int i = text.length - 1; i >= 0; i--, rest >>>= 5) {
                 text[i] = digit((int) rest & 31);
             }
-            return ascii(text, text.length);
+            return new String(text, ISO_8859_1);
         }
 
         @Override
@@ -38,35 +38,28 @@ enum Alphabet {
         }
     },
 
-    BASE62("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz") {
-        /** Three groups of four digits hold any long. Their divisions are by constants, and do not wait for each other. */
+    BASE62(Base62.DIGITS) {
         @Override
         String write(long number, int minWidth) {
-            long aboveFour = number / BASE62_GROUP;
-            long aboveEight = number / (BASE62_GROUP * BASE62_GROUP);
-            byte[] text = new byte[12];
-            FOUR_BYTES.set(text, 0, base62Group(aboveEight));
-            FOUR_BYTES.set(text, 4, base62Group(aboveFour - aboveEight * BASE62_GROUP));
-            FOUR_BYTES.set(text, 8, base62Group(number - aboveFour * BASE62_GROUP));
-            return minWidth <= text.length
-                    ? ascii(text, Math.max(minWidth, widthOf(number)))
-                    : "0".repeat(minWidth - text.length) + ascii(text, text.length);
+            return Base62.write(number, Math.max(minWidth, widthOf(number)));
         }
     };
 
-    private static final int BASE62_PAIR = 62 * 62;
-    private static final long BASE62_GROUP = (long) BASE62_PAIR * BASE62_PAIR;
-    private static final char[] BASE62_PAIRS = BASE62.pairs();
-    private static final VarHandle FOUR_BYTES = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-
     private final String digits;
 
-    @SuppressWarnings("ImmutableEnumChecker") // never written after the constructor
     private final long[] largestByWidth;
+
+    /** Numbers with as many bits differ by one digit at most. */
+    private final int[] leastWidthByLeadingZeros = new int[Long.SIZE];
 
     Alphabet(String digits) {
         this.digits = digits;
         this.largestByWidth = largestByWidth(digits.length());
+        int width = 1;
+        for (int bit = 0; bit < Long.SIZE - 1; bit++) {
+            width += (1L << bit) > largestByWidth[width] ? 1 : 0;
+            leastWidthByLeadingZeros[Long.SIZE - 1 - bit] = width;
+        }
     }
 
     /** Returns the digits of a number that is not negative, after as many zeros as {@code minWidth} asks for. */
@@ -108,31 +101,8 @@ enum Alphabet {
 
     /** Returns how many digits a number has. */
     int widthOf(long number) {
-        int width = largestByWidth.length - 1;
-        while (width > 1 && number <= largestByWidth[width - 1]) {
-            width--;
-        }
-        return width;
-    }
-
-    /** Returns the last {@code count} bytes as text. */
-    @SuppressWarnings("deprecation") // right for ASCII, and small enough to be inlined, unlike the Charset constructor
-    static String ascii(byte[] text, int count) {
-        return new String(text, 0, text.length - count, count);
-    }
-
-    private static int base62Group(long group) {
-        int high = (int) group / BASE62_PAIR;
-        return (BASE62_PAIRS[high] << 16) | BASE62_PAIRS[(int) group - high * BASE62_PAIR];
-    }
-
-    /** Returns the two digits of each number below the radix squared, as the two bytes of a char. */
-    private char[] pairs() {
-        char[] pairs = new char[radix() * radix()];
-        for (int i = 0; i < pairs.length; i++) {
-            pairs[i] = (char) ((digit(i / radix()) << 8) | digit(i % radix()));
-        }
-        return pairs;
+        int width = leastWidthByLeadingZeros[Long.numberOfLeadingZeros(number | 1)];
+        return number > largestByWidth[width] ? width + 1 : width;
     }
 
     private static long[] largestByWidth(int radix) {

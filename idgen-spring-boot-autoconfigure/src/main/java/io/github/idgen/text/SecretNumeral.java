@@ -1,5 +1,7 @@
 package io.github.idgen.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.github.idgen.IdGenConfigurationException;
 
 /** A numeral of fixed width whose digits are encrypted to as many digits of the same alphabet. */
@@ -78,7 +80,7 @@ final class SecretNumeral implements IdPart {
         for (int i = 0; i < image.length; i++) {
             image[i] = plain.alphabet().digit(image[i]);
         }
-        return Alphabet.ascii(image, image.length);
+        return new String(image, ISO_8859_1);
     }
 
     private static IdGenConfigurationException refusal(String cause, String fix) {
