@@ -1,0 +1,21 @@
+package io.github.idgen.autoconfigure;
+
+import io.github.idgen.UuidGenerator;
+import io.github.idgen.uuid.ProcessUuids;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+
+/** Provides the {@link UuidGenerator}. */
+@AutoConfiguration
+@ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
+public final class IdGenUuidAutoConfiguration {
+
+    /** Not {@code uuidGenerator}, which many applications already use for a class of their own. */
+    @Bean
+    @ConditionalOnMissingBean
+    UuidGenerator idGenUuidGenerator() {
+        return new ProcessUuids();
+    }
+}
