@@ -22,6 +22,7 @@
     <module>idgen-test-support</module>
     <module>idgen-spring-boot-autoconfigure</module>
     <module>idgen-spring-boot-starter</module>
+    <module>idgen-consumer-tests</module>
   </modules>
 
   <properties>
