@@ -100,8 +100,21 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- The older one, for its health types. Endpoints are the same in both. -->
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator</artifactId>
+      <version>3.5.16</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-health</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- The compiler reads these on the health types. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>

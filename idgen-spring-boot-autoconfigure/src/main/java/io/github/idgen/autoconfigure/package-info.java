@@ -1,4 +1,4 @@
-/** Turns settings into generators and beans. */
+/** Builds the generators from the settings, and makes them beans. */
 @NullMarked
 package io.github.idgen.autoconfigure;
 

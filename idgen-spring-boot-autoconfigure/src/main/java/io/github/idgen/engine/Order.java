@@ -9,5 +9,10 @@ public enum Order {
     THREAD,
 
     /** Strictly rising across all processes. Nothing is reserved ahead, so every call waits for the store. */
-    GLOBAL
+    GLOBAL;
+
+    /** Returns how many cursors serve callers: a power of two, with enough to spare that busy threads seldom meet. */
+    public int lanes() {
+        return this == THREAD ? Integer.highestOneBit(Runtime.getRuntime().availableProcessors()) * 8 : 1;
+    }
 }

@@ -1,6 +1,6 @@
 package io.github.idgen.engine;
 
-/** The {@code size} IDs {@code first}, {@code first + stride}, and so on. Never empty. */
+/** The {@code size} IDs {@code first}, {@code first + stride}, and so on. */
 public record Range(long first, long size, long stride) {
 
     public long last() {

@@ -7,6 +7,9 @@ import java.util.OptionalInt;
 /** The counters in one table. Whatever the table stores, {@link #reserve} returns the last number now owned. */
 public interface SegmentStore extends CounterStore {
 
+    /** Creates a key's row, and the table, if they are missing. Returns the last number that was reserved in it. */
+    long open(String key);
+
     /** Returns the step in a key's row: none if the row is missing, or has no step above zero. */
     OptionalInt step(String key);
 

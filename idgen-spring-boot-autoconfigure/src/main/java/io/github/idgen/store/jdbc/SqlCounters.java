@@ -66,6 +66,11 @@ final class SqlCounters implements SegmentStore, CoordinationStore {
     }
 
     @Override
+    public long open(String key) {
+        return table.write(session -> ensureRow(session, key)).value() - kind.lead();
+    }
+
+    @Override
     public OptionalInt step(String key) {
         if (!kind.columns().contains("step")) {
             return OptionalInt.empty();

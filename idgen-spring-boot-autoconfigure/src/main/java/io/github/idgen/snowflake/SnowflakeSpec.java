@@ -1,0 +1,25 @@
+package io.github.idgen.snowflake;
+
+import io.github.idgen.CoordinationStore;
+import io.github.idgen.SnowflakeLayout;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What a Snowflake engine is built from.
+ *
+ * @param keys those of the generators that share the engine: the store remembers the layout under each
+ */
+public record SnowflakeSpec(
+        SnowflakeLayout layout,
+        CoordinationStore store,
+        WorkerChoice worker,
+        Duration maxDrift,
+        Duration timeout,
+        List<String> keys) {
+
+    /** Returns a bound on how far ahead of its clock a process reserves, unless it found the counter ahead already. */
+    public static Duration largestLead(Duration maxDrift) {
+        return maxDrift.plusSeconds(15);
+    }
+}
