@@ -97,7 +97,8 @@ final class ConnectionPool implements AutoCloseable {
                 return work.run(connection);
             } catch (SQLException | RuntimeException e) {
                 boolean conflict = SqlFailure.of(e) == SqlFailure.CONFLICT;
-                boolean broken = connection.isClosed();
+                // MySQL's driver does not always close a connection that it has lost.
+                boolean broken = connection.isClosed() || SqlFailure.of(e) == SqlFailure.CONNECTION_LOST;
                 // After a failover, a connection that still answers may lead to a server that is now read-only.
                 keep = !broken && (embedded || conflict || e instanceof IdGenerationException);
                 if (!keep) {

@@ -1,6 +1,7 @@
 package io.github.idgen.store.jdbc;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
@@ -12,10 +13,11 @@ final class JdbcUrl {
 
     private static final Pattern EMBEDDED =
             Pattern.compile("jdbc:([\\w-]+:)?(h2:(?!tcp:|ssl:)|hsqldb:(?!hsqls?:|https?:)|derby:(?!//)|sqlite:)[^;?]*");
-    private static final Pattern HOSTS_AND_DATABASE =
-            Pattern.compile("jdbc:[\\w:.-]+//(([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d+)?,?)++(/[\\w./~$-]*)?(?=[?;]|$)");
+    private static final Pattern HOSTS_AND_DATABASE = Pattern.compile(
+            "jdbc:[\\w:.-]+//(([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d+)?,?)++(/[\\w./~$-]*)?(?=[?;]|$)(?![^=]*@)");
     private static final Pattern SCHEME = Pattern.compile("jdbc:[\\w-]+");
-    private static final Pattern SECRET = Pattern.compile("(?i)(?:password\\d?|pwd)=([^&;)]+)|//[^/:]*:([^=]+)@");
+    private static final List<Pattern> SECRETS =
+            List.of(Pattern.compile("//[^/:]*:(.+)@"), Pattern.compile("(?i)(?:password\\d?|pwd)=([^&;)]+)"));
 
     private final String url;
 
@@ -60,15 +62,21 @@ final class JdbcUrl {
     }
 
     boolean hasSecret() {
-        return SECRET.matcher(url).find();
+        return !secrets().isEmpty();
+    }
+
+    private List<String> secrets() {
+        return SECRETS.stream()
+                .flatMap(pattern -> pattern.matcher(url).results())
+                .map(match -> match.group(1))
+                .toList();
     }
 
     /** Returns a driver's message without this URL's passwords. Drivers quote a URL that they cannot parse. */
     String redact(String message) {
         String redacted = url.isEmpty() ? message : message.replace(url, toString());
-        Matcher secrets = SECRET.matcher(url);
-        while (secrets.find()) {
-            redacted = redacted.replace(secrets.group(secrets.group(1) != null ? 1 : 2), "***");
+        for (String secret : secrets()) {
+            redacted = redacted.replace(secret, "***");
         }
         return redacted;
     }

@@ -12,6 +12,7 @@ enum SqlFailure {
     OVERFLOW,
     DENIED,
     NO_DRIVER,
+    CONNECTION_LOST,
     OTHER;
 
     static SqlFailure of(Throwable failure) {
@@ -35,6 +36,7 @@ enum SqlFailure {
             case "40001", "40P01" -> CONFLICT;
             case "22001", "22003", "22004", "2200H", "90006" -> OVERFLOW;
             case "42501", "90040", "90096" -> DENIED;
+            case "08S01" -> CONNECTION_LOST;
             case "08001" -> "No suitable driver".equals(e.getMessage()) ? NO_DRIVER : OTHER;
             // MySQL and MariaDB give many errors one state.
             default ->

@@ -8,6 +8,7 @@ import java.util.Map;
 record TicketKind(TicketStatement statement, String tableName) implements Table.Kind {
 
     static final String PROPERTY = "ticket.table-name";
+    static final int VALUE_LENGTH = 10;
 
     boolean replaces() {
         return statement == TicketStatement.REPLACE;
@@ -26,7 +27,7 @@ record TicketKind(TicketStatement statement, String tableName) implements Table.
         // H2 reserves the word.
         String value = dialect == Dialect.H2 ? "\"VALUE\"" : "value";
         return "id BIGINT ${generated} PRIMARY KEY, "
-                + (replaces() ? "stub CHAR(1) NOT NULL UNIQUE" : value + " CHAR(10)");
+                + (replaces() ? "stub CHAR(1) NOT NULL UNIQUE" : value + " CHAR(" + VALUE_LENGTH + ")");
     }
 
     @Override
@@ -43,11 +44,11 @@ record TicketKind(TicketStatement statement, String tableName) implements Table.
                     "The column id of " + tableName + " is not an auto-increment integer.",
                     "Name a ticket table, or one that does not exist yet.");
         }
-        if (!replaces() && shape.columns().size() > columns().size()) {
+        if (!replaces() && !holdsOnlyTickets(shape)) {
             throw new IdGenConfigurationException(
                     PROPERTY,
-                    "The table " + tableName + " has more columns than " + columns()
-                            + ", so its rows may be data, and old tickets are deleted.",
+                    "The table " + tableName + " is not just an id and a value of " + VALUE_LENGTH
+                            + " characters, so its rows may be data, and old tickets are deleted.",
                     "Name a table that does not exist yet, and set start-at above the IDs in this one.");
         }
         return replaces()
@@ -59,5 +60,10 @@ record TicketKind(TicketStatement statement, String tableName) implements Table.
                         "IGNORE",
                         "filler",
                         shape.column("value").quotedName());
+    }
+
+    private boolean holdsOnlyTickets(Table.Shape shape) {
+        Column value = shape.column("value");
+        return shape.columns().size() == columns().size() && value.length() == VALUE_LENGTH && value.largest() == 0;
     }
 }

@@ -1,6 +1,7 @@
 package io.github.idgen.store.jdbc;
 
 import java.util.List;
+import java.util.Map;
 import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Options;
@@ -30,6 +31,15 @@ interface TicketMapper {
     @Select("SELECT @@auto_increment_increment")
     long increment();
 
+    @Select("SELECT @@innodb_autoinc_lock_mode > 0")
+    boolean allocatesAhead();
+
+    @Select("SHOW CREATE TABLE ${table}")
+    Map<String, Object> definition();
+
+    @Insert("INSERT IGNORE INTO ${table} (${filler}) VALUES ${rows}")
+    void insertIgnoring(@Param("rows") String rows);
+
     /** Writers that queue here do not deadlock on the unique index, and leave the highest ticket in the row. */
     @Select(value = "SELECT id FROM ${table} FORCE INDEX (PRIMARY) FOR UPDATE", affectData = true)
     List<Long> lockRows();
@@ -41,15 +51,22 @@ interface TicketMapper {
     @Delete("DELETE FROM ${table} WHERE id < #{id}")
     void deleteBelow(long id);
 
-    /** PostgreSQL's setval can lower a sequence, so nobody may draw from it meanwhile. */
+    /**
+     * Lifting in PostgreSQL and H2 reads and then sets, so nobody may draw meanwhile. H2 cannot lock a table: there,
+     * drawing and lifting both hold the key of a row that is never committed.
+     */
     @Update("LOCK TABLE ${table} IN EXCLUSIVE MODE")
-    void lockTable();
+    @Update(
+            value = "INSERT INTO ${table} (id, ${filler}) OVERRIDING SYSTEM VALUE VALUES (-1, 'a');"
+                    + " DELETE FROM ${table} WHERE id = -1",
+            databaseId = "H2")
+    void excludeOthers();
 
     /** Makes the next ticket higher than {@code after}, in whole increments, and never lower than it would have been. */
     @Update(value = "${verb} ${ignore} INTO ${table} (id, ${filler}) VALUES (#{after}, 'a')", databaseId = "MYSQL")
     @Update(
             value = "SELECT setval(seqrelid, drawn + GREATEST(#{after} - drawn, 0) / seqincrement * seqincrement)"
-                    + " FROM pg_sequence, nextval(pg_get_serial_sequence('${table}', 'id')) drawn"
+                    + " FROM pg_sequence, pg_sequence_last_value(seqrelid) drawn"
                     + " WHERE seqrelid = pg_get_serial_sequence('${table}', 'id')::regclass",
             databaseId = "POSTGRESQL")
     @Update(

@@ -16,13 +16,13 @@ import java.util.stream.LongStream;
 /** IDs from an auto-increment column, many rows to a statement. No ticket is issued on a guess that it was ours. */
 final class Tickets implements Reserver {
 
+    private static final int MOST_DRAWN = 1000;
+
     /** Each row that a statement replaces is checked against all that it replaced before. */
     private static final int MOST_REPLACED = 100;
 
-    private static final int MOST_INSERTED = 1000;
-
     /** More than are inserted, so that an old table shrinks, and few enough to be quick. */
-    private static final int MOST_DELETED = 5 * MOST_INSERTED;
+    private static final int MOST_DELETED = 5 * MOST_DRAWN;
 
     private final Table<TicketMapper> table;
     private final TicketKind kind;
@@ -38,17 +38,17 @@ final class Tickets implements Reserver {
 
     @Override
     public List<Range> reserve(long after, long count) {
-        int rows = (int) Math.min(count, kind.replaces() ? MOST_REPLACED : MOST_INSERTED);
+        int rows = (int) Math.min(count, MOST_DRAWN);
         return runs(table.write(session -> {
             if (after >= largest(session)) {
                 throw full(session);
             }
-            if (!kind.replaces()) {
-                prune(session.mapper());
-            }
             long[] tickets = inTransaction(session, same -> draw(same, after, rows));
             if (tickets.length == 0) {
                 tickets = inTransaction(session, same -> liftAndDraw(same, after, rows));
+            }
+            if (!kind.replaces()) {
+                prune(session.mapper());
             }
             return tickets;
         }));
@@ -63,8 +63,8 @@ final class Tickets implements Reserver {
     }
 
     private long[] liftAndDraw(Session<TicketMapper> session, long after, int rows) {
-        if (session.shape().dialect() == Dialect.POSTGRESQL) {
-            session.mapper().lockTable();
+        if (session.shape().dialect() != Dialect.MYSQL) {
+            session.mapper().excludeOthers();
         }
         session.mapper().lift(after);
         long[] tickets = draw(session, after, rows);
@@ -92,30 +92,56 @@ final class Tickets implements Reserver {
 
     private LongStream insert(Session<TicketMapper> session, int rows) {
         TicketMapper mapper = session.mapper();
+        if (session.shape().dialect() == Dialect.H2) {
+            mapper.excludeOthers();
+        }
         if (session.shape().dialect() != Dialect.MYSQL) {
             return mapper.write(values("a", rows)).stream().mapToLong(Long::longValue);
         }
         // The tickets of one statement need not be adjacent, so they are found again by a random mark.
         String mark = Long.toUnsignedString(UUID.randomUUID().getLeastSignificantBits(), 36)
-                .substring(3);
+                .substring(0, TicketKind.VALUE_LENGTH);
         long first = write(mapper, mark, rows);
         return LongStream.concat(
                 LongStream.of(first), mapper.markedAbove(first, mark).stream().mapToLong(Long::longValue));
     }
 
+    /**
+     * Draws a first ticket, uses up a known number, and draws a last one. If those two are just that far apart, nobody
+     * else has a ticket between them.
+     */
     private LongStream replace(Session<TicketMapper> session, int rows) {
         TicketMapper mapper = session.mapper();
         mapper.lockRows();
         long increment = mapper.increment();
-        long first = write(mapper, "a", rows);
+        long first = write(mapper, "a", 1);
         // A full column gives its last value to every REPLACE, without an error.
-        long room = (largest(session) - first) / increment;
+        int room = (int) Math.min(rows, (largest(session) - first) / increment);
         if (room <= 0) {
             throw full(session);
         }
-        // Only the last row is left to show that no other writer's ticket lies between.
-        boolean adjacent = rows <= room && mapper.markedAbove(first, "a").contains(first + (rows - 1) * increment);
-        return LongStream.range(0, adjacent ? rows : 1).map(index -> first + index * increment);
+        if (room == 1) {
+            return LongStream.of(first);
+        }
+        int count = 2 + useUp(mapper, room - 2);
+        boolean adjacent = write(mapper, "a", 1) == first + (count - 1) * increment;
+        return LongStream.range(0, adjacent ? count : 1).map(index -> first + index * increment);
+    }
+
+    /** Takes up to this many tickets from the table without learning which, and returns how many. */
+    private static int useUp(TicketMapper mapper, int rows) {
+        if (rows == 0) {
+            return 0;
+        }
+        // InnoDB sets a value aside for each row before it looks at any, and ignoring is far cheaper than replacing.
+        if (mapper.allocatesAhead()
+                && String.valueOf(mapper.definition().values()).contains("\n) ENGINE=InnoDB")) {
+            mapper.insertIgnoring(values("a", rows));
+            return rows;
+        }
+        int replaced = Math.min(rows, MOST_REPLACED);
+        write(mapper, "a", replaced);
+        return replaced;
     }
 
     private static long write(TicketMapper mapper, String mark, int rows) {

@@ -1,0 +1,164 @@
+package io.github.idgen.store.jdbc;
+
+import static io.github.idgen.store.CounterStoreContract.race;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
+
+import io.github.idgen.CounterStore;
+import io.github.idgen.IdGenerationException;
+import io.github.idgen.IdStoreUnavailableException;
+import io.github.idgen.testing.SqlServer;
+import io.github.idgen.testing.TcpProxy;
+import io.github.idgen.testing.TestDatabase;
+import java.sql.Connection;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.assertj.core.util.Throwables;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@Timeout(60)
+class OutageTests {
+
+    @AutoClose
+    private static final SqlServer.Instance H2_SERVER = SqlServer.H2.start();
+
+    @AutoClose
+    private final Clients clients = new Clients();
+
+    /** Each case waits out a deadline, so all run at once. */
+    @Test
+    void silenceIsAnErrorAndTheNextCallAfterItSucceeds() throws Exception {
+        race(Stream.of(SqlServer.values())
+                .flatMap(server -> Stream.<Callable<Long>>of(
+                        () -> hang(server, true), () -> hang(server, false), () -> lockedRow(server)))
+                .toList());
+    }
+
+    private long hang(SqlServer server, boolean connected) {
+        TestDatabase database = remote(server);
+        try (TcpProxy proxy = new TcpProxy(database.port())) {
+            CounterStore store = clients.open(database.through(proxy)).sequences();
+            (connected ? store : clients.open(database).sequences()).reserve("a", 0, 10);
+            proxy.hang();
+            assertThatExceptionOfType(IdStoreUnavailableException.class)
+                    .isThrownBy(() -> store.reserve("a", 0, 10))
+                    .withMessageContaining(":" + proxy.port());
+            proxy.heal();
+            long last = store.reserve("a", 0, 10);
+            assertThat(last).isGreaterThanOrEqualTo(20);
+            return last;
+        }
+    }
+
+    private long lockedRow(SqlServer server) throws Exception {
+        TestDatabase database = remote(server);
+        CounterStore store = clients.open(database).sequences();
+        store.reserve("a", 0, 10);
+        try (Connection other = database.connect()) {
+            other.setAutoCommit(false);
+            other.createStatement().execute("UPDATE t_sequence SET id = 100");
+            assertThatExceptionOfType(IdStoreUnavailableException.class).isThrownBy(() -> store.reserve("a", 0, 10));
+            other.commit();
+        }
+        long last = store.reserve("a", 0, 10);
+        assertThat(last).isGreaterThanOrEqualTo(110);
+        return last;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void connectionsThatWereCutAreReplacedUnnoticedAndNoneOutlivesClosing(SqlServer server) {
+        TestDatabase database = remote(server);
+        try (TcpProxy proxy = new TcpProxy(database.port())) {
+            Database client = clients.open(database.through(proxy));
+            client.sequences().reserve("a", 0, 10);
+            proxy.cut();
+            assertThat(client.sequences().reserve("a", 0, 10)).isEqualTo(20);
+            client.close();
+            await().until(() -> proxy.connections() == 0);
+            assertThatExceptionOfType(IdStoreUnavailableException.class)
+                    .isThrownBy(() -> client.sequences().reserve("a", 0, 1))
+                    .withMessageContaining("closed");
+        }
+    }
+
+    @Test
+    void whatH2ReservedOutlastsACrash() {
+        TestDatabase database = H2_SERVER.newDatabase();
+        Database client = clients.open(database);
+        client.tickets(TicketStatement.INSERT, "tickets").reserve(0, 100);
+        client.sequences().reserve("a", 0, 10);
+        H2_SERVER.restart();
+        assertThat(client.sequences().reserve("a", 0, 10)).isEqualTo(20);
+        assertThat(client.tickets(TicketStatement.INSERT, "tickets")
+                        .reserve(0, 1)
+                        .get(0)
+                        .first())
+                .isGreaterThan(100);
+    }
+
+    @Test
+    void aUserOfH2WhoCannotFlushNeedsAServerThatDoesNotDelayWrites() {
+        TestDatabase database = H2_SERVER.newDatabase();
+        clients.open(database).sequences().reserve("a", 0, 1);
+        TestDatabase user = Clients.newUser(SqlServer.H2, database);
+        database.execute("GRANT ALL ON t_sequence TO " + user.user());
+        CounterStore store = clients.open(user).sequences();
+        assertThat(SqlCountersTests.refusal(() -> store.reserve("a", 0, 1))).contains("SET WRITE_DELAY 0");
+        database.execute("SET WRITE_DELAY 0");
+        assertThat(store.reserve("a", 0, 1)).isGreaterThan(1);
+    }
+
+    @Test
+    void postgresqlCommitsSynchronouslyWhateverItsDefault() {
+        TestDatabase database = SqlServer.POSTGRESQL.newDatabase();
+        database.execute("CREATE TABLE t_sequence (name TEXT PRIMARY KEY, id BIGINT,"
+                + " synchronous BOOLEAN DEFAULT current_setting('synchronous_commit') = 'on')");
+        clients.open(Clients.withOption(database, "options=-c%20synchronous_commit=off"))
+                .sequences()
+                .reserve("a", 0, 7);
+        assertThat(database.longs("SELECT id FROM t_sequence WHERE synchronous"))
+                .containsExactly(7L);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void noErrorShowsAPassword(SqlServer server) {
+        TestDatabase database = remote(server);
+        String wrong = "wr0ng-s3cret";
+        String inUrl = Clients.withOption(database, "password=" + wrong).url();
+        try (TcpProxy refusing = new TcpProxy(database.port())) {
+            refusing.refuse();
+            for (TestDatabase bad : List.of(
+                    new TestDatabase(database.url(), database.user(), wrong),
+                    new TestDatabase(inUrl, database.user(), null),
+                    new TestDatabase(inUrl, database.user(), null).through(refusing),
+                    new TestDatabase(inUrl.replace("jdbc:", "jdbc:x"), database.user(), null))) {
+                Throwable failure =
+                        catchThrowable(() -> clients.open(bad).sequences().reserve("a", 0, 1));
+                assertThat(failure).isInstanceOf(IdGenerationException.class);
+                assertThat(Throwables.getStackTrace(failure)).doesNotContain(wrong);
+            }
+        }
+    }
+
+    @Test
+    void anInterruptedCallerLeavesAtOnceAndStaysInterrupted() {
+        CounterStore store = clients.open(SqlServer.H2.newDatabase()).sequences();
+        Thread.currentThread().interrupt();
+        assertThatExceptionOfType(IdStoreUnavailableException.class).isThrownBy(() -> store.reserve("a", 0, 1));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(store.reserve("a", 0, 1)).isEqualTo(1);
+    }
+
+    private static TestDatabase remote(SqlServer server) {
+        return server == SqlServer.H2 ? H2_SERVER.newDatabase() : server.newDatabase();
+    }
+}
