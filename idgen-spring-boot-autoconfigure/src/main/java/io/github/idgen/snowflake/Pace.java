@@ -6,7 +6,9 @@ package io.github.idgen.snowflake;
  */
 final class Pace {
 
-    private long millis;
+    /** Above every timestamp until the first leap, so that the first window, wherever it begins, is not load. */
+    private long millis = Long.MAX_VALUE;
+
     private long updatedAtNanos;
 
     Pace(long nowNanos) {
