@@ -2,6 +2,7 @@ package io.github.idgen.autoconfigure;
 
 import com.baomidou.mybatisplus.core.incrementer.IdentifierGenerator;
 import io.github.idgen.GeneratedId;
+import io.github.idgen.IdGeneratorRegistry;
 import io.github.idgen.orm.DataJdbcAdapter;
 import io.github.idgen.orm.EntityKeys;
 import io.github.idgen.orm.HibernateAdapter;
@@ -12,7 +13,7 @@ import org.hibernate.SessionFactory;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.context.annotation.Bean;
@@ -22,8 +23,10 @@ import org.springframework.data.jdbc.core.mapping.JdbcMappingContext;
 import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 
 /** Makes {@link GeneratedId} work in each ORM that is on the class path. */
-@AutoConfiguration(beforeName = "com.baomidou.mybatisplus.autoconfigure.IdentifierGeneratorAutoConfiguration")
-@ConditionalOnBooleanProperty(name = "idgen.enabled", matchIfMissing = true)
+@AutoConfiguration(
+        after = IdGenAutoConfiguration.class,
+        beforeName = "com.baomidou.mybatisplus.autoconfigure.IdentifierGeneratorAutoConfiguration")
+@ConditionalOnBean(IdGeneratorRegistry.class)
 public final class IdGenOrmAutoConfiguration {
 
     private IdGenOrmAutoConfiguration() {}

@@ -22,10 +22,12 @@ import org.hibernate.generator.BeforeExecutionGenerator;
 import org.hibernate.generator.EventType;
 import org.hibernate.generator.EventTypeSets;
 import org.hibernate.generator.Generator;
+import org.hibernate.mapping.Collection;
 import org.hibernate.mapping.Component;
 import org.hibernate.mapping.PersistentClass;
 import org.hibernate.mapping.Property;
 import org.hibernate.mapping.SimpleValue;
+import org.hibernate.mapping.Value;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeanUtils;
 import org.springframework.util.ReflectionUtils;
@@ -60,6 +62,7 @@ public final class HibernateMapping implements AdditionalMappingContributor {
 
     private static void bind(PersistentClass entity, EntityKeys keys) {
         refuseCompositeKey(entity, keys);
+        entity.getProperties().forEach(property -> refuseEmbedded(property.getValue(), keys));
         Property id = entity.getIdentifierProperty();
         for (KeyField key : keys.fieldsOf(entity.getMappedClass())) {
             if (key.field().isAnnotationPresent(GeneratedValue.class)) {
@@ -85,6 +88,19 @@ public final class HibernateMapping implements AdditionalMappingContributor {
                             "The field is part of a composite key.", "Set it yourself, from an injected IdGenerator.");
                 }
             }
+        }
+    }
+
+    /** Such a field would stay empty in silence. */
+    private static void refuseEmbedded(Value value, EntityKeys keys) {
+        if (value instanceof Collection collection) {
+            refuseEmbedded(collection.getElement(), keys);
+        } else if (value instanceof Component embedded && !embedded.isEmbedded() && !embedded.isDynamic()) {
+            List<KeyField> fields = keys.fieldsOf(embedded.getComponentClass());
+            if (!fields.isEmpty()) {
+                throw fields.get(0).refusal("The field is in an embeddable.", "Move it to the entity.");
+            }
+            embedded.getProperties().forEach(part -> refuseEmbedded(part.getValue(), keys));
         }
     }
 

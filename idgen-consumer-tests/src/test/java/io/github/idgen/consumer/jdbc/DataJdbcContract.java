@@ -1,0 +1,93 @@
+package io.github.idgen.consumer.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.idgen.IdGenConfigurationException;
+import io.github.idgen.consumer.jdbc.JdbcShop.Box;
+import io.github.idgen.consumer.jdbc.JdbcShop.Cart;
+import io.github.idgen.consumer.jdbc.JdbcShop.Item;
+import io.github.idgen.consumer.jdbc.JdbcShop.Note;
+import io.github.idgen.consumer.jdbc.JdbcShop.Shelf;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.data.jdbc.core.JdbcAggregateTemplate;
+import org.springframework.test.context.jdbc.Sql;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Run by a subclass for each Spring Boot version, since the slice annotation moved. */
+@Sql(
+        statements = {
+            "create table if not exists cart (id bigint primary key, number varchar(20))",
+            "create table if not exists item (id uuid primary key, name varchar(20), cart bigint, cart_key int)",
+            "create table if not exists note (id bigint primary key, cart bigint, cart_key varchar(20))",
+            "create table if not exists shelf (id bigint primary key, version int)",
+            "create table if not exists box (id bigint primary key, shelf bigint)"
+        })
+@Transactional
+abstract class DataJdbcContract {
+
+    @Autowired
+    Carts carts;
+
+    @Autowired
+    JdbcAggregateTemplate template;
+
+    @Test
+    void fillsRecordsAndTheirChildren() {
+        Cart saved = carts.save(new Cart(null, null, List.of(new Item(null, "tea")), Map.of("gift", new Note(0))));
+
+        assertThat(saved.id()).isPositive();
+        assertThat(saved.number()).matches("INV-\\d{6}");
+        assertThat(saved.items().get(0).id().version()).isEqualTo(7);
+        assertThat(saved.notes().get("gift").id()).isPositive();
+        assertThat(carts.findAll()).containsExactly(saved);
+    }
+
+    @Test
+    void fillsAMutableAggregateInPlace() {
+        Shelf shelf = new Shelf();
+        Box box = new Box();
+        shelf.boxes.add(box);
+        template.save(shelf);
+
+        assertThat(box.id).isGreaterThan(shelf.id);
+        assertThat(shelf.boxes.contains(box))
+                .as("found under its new hash code")
+                .isTrue();
+        assertThat(template.findById(shelf.id, Shelf.class).boxes).containsExactly(box);
+    }
+
+    @Test
+    void fillsABatch() {
+        List<Cart> saved = carts.saveAll(Stream.generate(() -> new Cart(null, null, List.of(), Map.of()))
+                .limit(50)
+                .toList());
+
+        assertThat(carts.findAll()).hasSize(50).containsExactlyInAnyOrderElementsOf(saved);
+    }
+
+    @Test
+    void keepsWhatIsSetAndFillsChildrenThatAnUpdateAdds() {
+        Item tea = new Item(UUID.randomUUID(), "tea");
+        template.insert(new Cart(7L, "by hand", List.of(tea), Map.of()));
+        Cart updated = carts.save(new Cart(7L, "by hand", List.of(tea, new Item(null, "milk")), Map.of()));
+
+        assertThat(updated.number()).isEqualTo("by hand");
+        assertThat(updated.items()).hasSize(2).startsWith(tea);
+        assertThat(carts.findById(7L)).contains(updated);
+    }
+
+    @Test
+    void anUnknownGeneratorStopsTheStart() {
+        assertThatThrownBy(() -> new SpringApplicationBuilder(JdbcShop.class)
+                        .run("--spring.config.name=none", "--logging.level.root=off"))
+                .isInstanceOf(IdGenConfigurationException.class)
+                .hasMessageContainingAll("Cart.number", "no generator named \"invoice\"");
+    }
+}

@@ -1,0 +1,102 @@
+package io.github.idgen.consumer.mybatis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.idgen.consumer.mybatis.MyBatisShop.Receipt;
+import io.github.idgen.consumer.mybatis.MyBatisShop.Ticket;
+import io.github.idgen.consumer.mybatis.MyBatisShop.Tickets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.ibatis.session.ExecutorType;
+import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.junit.jupiter.api.Test;
+import org.mybatis.spring.boot.test.autoconfigure.MybatisTest;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.test.context.jdbc.Sql;
+
+@MybatisTest
+@Sql(statements = "create table if not exists ticket (id bigint primary key, number varchar(20))")
+class MyBatisTests {
+
+    private final List<Ticket> batch = Stream.generate(Ticket::new).limit(20).toList();
+
+    @Autowired
+    Tickets tickets;
+
+    @Autowired
+    SqlSessionFactory sessions;
+
+    @Test
+    void fillsAnEntityBeforeDynamicSqlLooksAtIt() {
+        batch.get(0).number = "";
+        batch.forEach(tickets::insert);
+        assertBatchIsStored();
+    }
+
+    @Test
+    void fillsAList() {
+        tickets.insertList(batch);
+        assertBatchIsStored();
+    }
+
+    @Test
+    void fillsAnArray() {
+        tickets.insertArray(batch.toArray(Ticket[]::new));
+        assertBatchIsStored();
+    }
+
+    @Test
+    void fillsAListInAMapThatContainsItself() {
+        Map<String, Object> parameters = new HashMap<>(Map.of("tickets", batch));
+        parameters.put("all", parameters);
+        tickets.insertMap(parameters);
+        assertBatchIsStored();
+    }
+
+    @Test
+    void fillsAJdbcBatch() {
+        try (SqlSession session = sessions.openSession(ExecutorType.BATCH)) {
+            batch.forEach(session.getMapper(Tickets.class)::insert);
+            session.flushStatements();
+        }
+        assertBatchIsStored();
+    }
+
+    @Test
+    void fillsANamedParameterBesideANullOne() {
+        Ticket ticket = new Ticket();
+        tickets.insertNamed(ticket, null);
+
+        assertThat(ticket.id).isPositive().isEqualTo(tickets.findAll().get(0).id);
+    }
+
+    @Test
+    void keepsWhatIsSetAndLeavesUpdatesAlone() {
+        Ticket ticket = new Ticket();
+        ticket.id = 7;
+        tickets.insert(ticket);
+        ticket.number = null;
+        tickets.update(ticket);
+
+        assertThat(tickets.findAll()).singleElement().matches(found -> found.id == 7 && found.number == null);
+    }
+
+    @Test
+    void aRecordMustBringItsKey() {
+        tickets.insertReceipt(new Receipt(7L));
+
+        assertThatThrownBy(() -> tickets.insertReceipt(new Receipt(null)))
+                .rootCause()
+                .hasMessageContainingAll("Receipt.id", "A record cannot be changed");
+        assertThat(tickets.findAll()).hasSize(1);
+    }
+
+    private void assertBatchIsStored() {
+        assertThat(batch).allMatch(ticket -> ticket.id > 0 && ticket.number.matches("INV-\\d{6}"));
+        assertThat(tickets.findAll()).usingRecursiveComparison().isEqualTo(batch);
+    }
+}

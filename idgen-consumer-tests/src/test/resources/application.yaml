@@ -1,0 +1,9 @@
+idgen:
+  generators:
+    invoice: { type: segment, format: "INV-{id:6}" }
+spring:
+  main.banner-mode: "off"
+  jpa.show-sql: false
+logging.level:
+  root: warn
+  org.mybatis.spring.mapper: error
