@@ -64,6 +64,7 @@ final class DataSourceCopy implements Connector {
         // Tomcat's pool hides its password, but its properties do not.
         Object settings = Objects.requireNonNullElse(get(target, "PoolProperties"), target);
         if (get(settings, "DataSource") instanceof DataSource inner) {
+            refuseRouter(inner);
             return new DataSourceCopy(settings, inner);
         }
         if (get(settings, "DataSourceClassName") instanceof String type) {
@@ -145,23 +146,25 @@ final class DataSourceCopy implements Connector {
         if (isAny(dataSource, READABLE) || isAny(dataSource, UNPOOLED)) {
             return dataSource;
         }
-        // Unwrapping one of these would give whichever database or user is current. Spring's is not the only router.
-        if (lineage(dataSource).anyMatch(name -> name.matches(".*(RoutingDataSource|UserCredentialsDataSource).*"))) {
-            throw refusal(dataSource, "chooses a database or a user for each call");
-        }
+        refuseRouter(dataSource);
         if (get(dataSource, "TargetDataSource") instanceof DataSource target) {
             return unwrap(target);
         }
-        return Stream.of(
-                        List.of("org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource"),
-                        READABLE,
-                        UNPOOLED)
-                .flatMap(List::stream)
+        return Stream.concat(READABLE.stream(), UNPOOLED.stream())
                 .map(type -> wrapped(dataSource, type))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .map(DataSourceCopy::unwrap)
                 .orElseThrow(() -> refusal(dataSource, "does not show how it connects"));
+    }
+
+    /** Using or unwrapping one would give whichever database or user is current. Spring's is not the only router. */
+    private static void refuseRouter(DataSource dataSource) {
+        if (lineage(dataSource).anyMatch(name -> name.matches(".*(RoutingDataSource|UserCredentialsDataSource).*"))
+                || wrapped(dataSource, "org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource")
+                        != null) {
+            throw refusal(dataSource, "chooses a database or a user for each call");
+        }
     }
 
     private static @Nullable DataSource wrapped(DataSource wrapper, String typeName) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Turns the description of a counter table into the pieces of SQL that {@link CounterMapper} leaves open. */
-record CounterKind(SegmentTable table, String tableName) implements Table.Kind {
+record CounterKind(SegmentTable table, String tableName, String property) implements Table.Kind {
 
     /** For other writers that come to share a new row. */
     private static final int FIRST_STEP = 1000;
@@ -38,7 +38,7 @@ record CounterKind(SegmentTable table, String tableName) implements Table.Kind {
     private String counting(String column, Table.Shape shape) {
         if (shape.column(column).largest() == 0) {
             throw new IdGenConfigurationException(
-                    "segment.table-name",
+                    property,
                     "The column " + column + " of " + tableName + " does not hold whole numbers exactly.",
                     "Change its type to BIGINT.");
         }

@@ -22,7 +22,9 @@ public final class Database implements AutoCloseable {
         this.url = new JdbcUrl(url);
         this.pool = new ConnectionPool(this.url, connector);
         this.createTables = createTables;
-        this.sequences = counters(SegmentTable.T_SEQUENCE, SegmentTable.T_SEQUENCE.defaultTableName(), Stride.NONE);
+        // No setting names this table, so a message about it can only point at the database.
+        this.sequences = counters(
+                SegmentTable.T_SEQUENCE, SegmentTable.T_SEQUENCE.defaultTableName(), "idgen.jdbc.url", Stride.NONE);
     }
 
     /** Returns the database at a URL, reached through whichever driver on the classpath accepts it. */
@@ -51,7 +53,7 @@ public final class Database implements AutoCloseable {
 
     /** Returns a counter table. The stride is for a new Tinyid row, and to check an existing one against. */
     public SegmentStore segments(SegmentTable table, String tableName, Stride stride) {
-        return counters(table, tableName, stride);
+        return counters(table, tableName, "segment.table-name", stride);
     }
 
     public Reserver tickets(TicketStatement statement, String tableName) {
@@ -60,8 +62,10 @@ public final class Database implements AutoCloseable {
         return tickets;
     }
 
-    private SqlCounters counters(SegmentTable table, String tableName, Stride stride) {
-        return new SqlCounters(pool, table, tableName, stride, createTables);
+    private SqlCounters counters(SegmentTable kind, String tableName, String property, Stride stride) {
+        CounterKind description = new CounterKind(kind, tableName, property);
+        return new SqlCounters(
+                new Table<>(pool, tableName, property, createTables, CounterMapper.class, description), kind, stride);
     }
 
     @Override

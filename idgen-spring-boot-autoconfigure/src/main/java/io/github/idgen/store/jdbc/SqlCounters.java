@@ -22,9 +22,8 @@ final class SqlCounters implements SegmentStore, CoordinationStore {
     private final SegmentTable kind;
     private final Stride stride;
 
-    SqlCounters(ConnectionPool pool, SegmentTable kind, String name, Stride stride, boolean createTable) {
-        this.table = new Table<>(
-                pool, name, "segment.table-name", createTable, CounterMapper.class, new CounterKind(kind, name));
+    SqlCounters(Table<CounterMapper> table, SegmentTable kind, Stride stride) {
+        this.table = table;
         this.kind = kind;
         this.stride = stride;
     }

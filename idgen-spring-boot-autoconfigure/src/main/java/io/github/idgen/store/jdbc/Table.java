@@ -137,7 +137,7 @@ final class Table<M> {
             if (!columns.keySet().containsAll(kind.columns())) {
                 throw unfit(
                         "has the columns " + columns.keySet() + ", but needs " + kind.columns() + ".",
-                        "Name another table, or choose the kind of table that this one is.");
+                        "Point this property elsewhere, or choose the kind of table that this one is.");
             }
             Shape shape = new Shape(Dialect.of(connection), columns);
             table = new Adopted(shape, sessions(shape, connection.getMetaData()));

@@ -37,6 +37,11 @@ final class Tickets implements Reserver {
     }
 
     @Override
+    public void check() {
+        table.write(Session::shape);
+    }
+
+    @Override
     public List<Range> reserve(long after, long count) {
         int rows = (int) Math.min(count, MOST_DRAWN);
         return runs(table.write(session -> {

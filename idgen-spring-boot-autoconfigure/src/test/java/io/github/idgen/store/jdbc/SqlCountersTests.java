@@ -151,7 +151,9 @@ class SqlCountersTests {
         TestDatabase database = SqlServer.H2.newDatabase();
         database.execute("CREATE TABLE t_sequence (" + columns + ")");
         assertThat(refusal(() -> clients.segments(database, T_SEQUENCE).reserve("order", 0, 1)))
-                .contains(reason);
+                .contains("segment.table-name", reason);
+        assertThat(refusal(() -> clients.open(database).sequences().read("order")))
+                .contains("idgen.jdbc.url", reason);
     }
 
     @ParameterizedTest
