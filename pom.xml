@@ -22,6 +22,7 @@
     <module>idgen-test-support</module>
     <module>idgen-spring-boot-autoconfigure</module>
     <module>idgen-spring-boot-starter</module>
+    <module>idgen-sample-app</module>
     <module>idgen-consumer-tests</module>
   </modules>
 
@@ -33,6 +34,8 @@
     <!-- The last Error Prone that runs on JDK 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <!-- So that `mvn -pl idgen-sample-app -am spring-boot:run` only builds the other modules. -->
+    <spring-boot.run.skip>true</spring-boot.run.skip>
   </properties>
 
   <dependencyManagement>

@@ -42,8 +42,12 @@ public final class Machine {
 
     /** Returns what to throw for a server that is not installed: it skips the test, or under CI=true fails it. */
     public static RuntimeException missing(String server, String whatToInstall) {
-        String message = "No " + server + " to test against. Start Docker, or install " + whatToInstall
-                + " (TEST_SERVER_PATH lists more folders to look in).";
+        return missing("No " + server + " to test against. Start Docker, or install " + whatToInstall
+                + " (TEST_SERVER_PATH lists more folders to look in).");
+    }
+
+    /** The same for a program that Docker does not stand in for, given a message that says what to install. */
+    public static RuntimeException missing(String message) {
         if (Boolean.parseBoolean(System.getenv("CI"))) {
             return new IllegalStateException(message);
         }

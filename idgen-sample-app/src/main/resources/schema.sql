@@ -1,0 +1,4 @@
+create table if not exists link (
+  id  bigint primary key,
+  url varchar(2000) not null
+);
