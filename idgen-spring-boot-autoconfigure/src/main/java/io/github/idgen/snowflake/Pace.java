@@ -15,16 +15,17 @@ final class Pace {
         updatedAtNanos = nowNanos;
     }
 
-    /** @param reached the timestamp that IDs have reached: idle time earns no credit beyond it */
-    long update(long nowMillis, long nowNanos, long reached) {
+    /**
+     * Returns the line's present timestamp.
+     *
+     * @param reached the timestamp that IDs have reached: idle time earns no credit beyond it
+     * @param next the timestamp at which they go on: a leap to the next window is not load
+     */
+    long update(long nowMillis, long nowNanos, long reached, long next) {
         long elapsed = (nowNanos - updatedAtNanos) / 1_000_000;
         updatedAtNanos += elapsed * 1_000_000;
-        millis = Math.max(nowMillis, Math.min(millis + elapsed, reached));
+        long borrowed = Math.max(0, reached - Math.max(nowMillis, millis + elapsed));
+        millis = Math.max(nowMillis, next - borrowed);
         return millis;
-    }
-
-    /** Timestamps leap from one window to the next, and that is not load. */
-    void leap(long from, long to) {
-        millis = to - Math.max(0, from - millis);
     }
 }

@@ -103,11 +103,9 @@ final class TimeSource implements RangeSource {
             return null;
         }
         long first = owned.first();
-        if (first != reached) {
-            pace.leap(positions.millisOf(reached), positions.millisOf(first));
-            reached = first;
-        }
-        long limit = pace.update(now, scheduler.nanoTime(), positions.millisOf(first)) + maxDriftMillis;
+        long paced = pace.update(now, scheduler.nanoTime(), positions.millisOf(reached), positions.millisOf(first));
+        long limit = paced + maxDriftMillis;
+        reached = first;
         if (positions.millisOf(first) > limit) {
             throttledMillis = positions.millisOf(first) - limit;
             return null;
@@ -125,7 +123,7 @@ final class TimeSource implements RangeSource {
         owned.dropBelow(floorAt(now));
         long issued = demand.issued();
         long byUse = Math.min(LARGEST_WINDOW_MILLIS, 2 * positions.millisFor(issued - issuedAtRenewal + awaited));
-        long millis = Math.max(WorkerCounter.SMALL_WINDOW_MILLIS, byUse);
+        long millis = Math.max(WorkerCounter.SMALL_WINDOW_MILLIS, answered ? byUse : 0);
         if (answered && now < ownedUntil - RENEW_MILLIS && owned.size() > positions.in(millis / 2)) {
             return null;
         }

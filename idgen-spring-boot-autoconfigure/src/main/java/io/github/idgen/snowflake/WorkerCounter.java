@@ -70,9 +70,9 @@ final class WorkerCounter {
         }
         List<Window> windows = new ArrayList<>(2);
         long from = nextFree(now);
-        Window first = last == 0 && !worker.fixed()
-                ? claim(now)
-                : reserve(worker.id(), now, Math.max(millis, alone ? now + AHEAD_MILLIS - from : 0));
+        long wanted = Math.max(millis, alone ? now + AHEAD_MILLIS - from : 0);
+        alone = false; // A call that fails may have moved the counter all the same.
+        Window first = last == 0 && !worker.fixed() ? claim(now) : reserve(worker.id(), now, wanted);
         alone = first.start <= from;
         windows.add(keep(first));
         if (first.end < now + ENOUGH_MILLIS) {
