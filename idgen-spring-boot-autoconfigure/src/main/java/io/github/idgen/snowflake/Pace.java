@@ -6,9 +6,7 @@ package io.github.idgen.snowflake;
  */
 final class Pace {
 
-    /** Above every timestamp until the first leap, so that the first window, wherever it begins, is not load. */
-    private long millis = Long.MAX_VALUE;
-
+    private long millis;
     private long updatedAtNanos;
 
     Pace(long nowNanos) {

@@ -65,7 +65,7 @@ final class Section {
         Binder binder = new Binder(
                 List.of(new MapConfigurationPropertySource(values)),
                 null,
-                List.of(Values.conversions(), ApplicationConversionService.getSharedInstance()),
+                Values.conversions(),
                 null,
                 null,
                 null);

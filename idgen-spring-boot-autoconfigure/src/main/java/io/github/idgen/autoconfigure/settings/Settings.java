@@ -47,7 +47,7 @@ public record Settings(StarterProperties starter, List<GeneratorSettings> genera
                         prefix,
                         "'" + name + "' cannot be the name of a generator.",
                         "Use letters, digits, - and _. The default generator's keys go directly under idgen.");
-            } else if (!section.given().contains("type")) {
+            } else if (!section.given().contains("type") && !problems.has(prefix)) {
                 problems.add(
                         prefix + ".type",
                         "A named generator needs a type.",

@@ -129,7 +129,11 @@ final class TypedKeys {
                     prefix + ".format",
                     "YAML reads a value that begins with { as a map.",
                     "Put it in quotes, as in format: \"{id}\".");
-        } else if (!typed.value.isBlank() && !typed.value.equals("{}")) {
+        } else if (typed.value.isBlank() || typed.value.equals("{}")) {
+            return;
+        } else if (spelt.isEmpty()) {
+            problems.add(prefix, "A generator has keys, not a value.", "Put type: and the other keys under its name.");
+        } else {
             reportUnknown(prefix, spelt, keys.closestTo(spelt), typed.variable && generator.equals(TOP));
         }
     }
@@ -138,7 +142,7 @@ final class TypedKeys {
     private void reportUnknown(String prefix, String spelt, @Nullable String closest, boolean foreign) {
         if (closest != null || !foreign) {
             problems.add(
-                    spelt.isEmpty() ? prefix : prefix + "." + spelt,
+                    prefix + "." + spelt,
                     "There is no such key.",
                     closest != null
                             ? "Did you mean " + prefix + "." + closest + "?"

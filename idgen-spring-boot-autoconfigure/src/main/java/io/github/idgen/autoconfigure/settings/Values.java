@@ -1,5 +1,6 @@
 package io.github.idgen.autoconfigure.settings;
 
+import org.springframework.boot.convert.ApplicationConversionService;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -20,9 +21,9 @@ final class Values {
 
     private Values() {}
 
-    /** Returns the conversions that come before Spring Boot's own. */
+    /** Returns the conversions of Spring Boot, with stricter ones for numbers and times. */
     static ConversionService conversions() {
-        GenericConversionService conversions = new GenericConversionService();
+        ApplicationConversionService conversions = new ApplicationConversionService();
         conversions.addConverter(String.class, Long.class, Values::wholeNumber);
         conversions.addConverter(String.class, Integer.class, text -> Math.toIntExact(wholeNumber(text)));
         conversions.addConverter(String.class, Duration.class, Values::duration);
