@@ -23,6 +23,8 @@ import io.github.idgen.engine.Scheduler;
 import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -58,7 +60,9 @@ final class CounterFactory {
     private Built counters(GeneratorSettings settings, Monitor monitor) {
         List<Place> places = new Places(settings, stores, monitor).all();
         String store = places.stream().map(Place::toString).collect(joining(" or "));
-        Assembly assembly = new Assembly(settings, monitor, store, key -> anyOf(places, key, settings, monitor));
+        Set<String> silent = ConcurrentHashMap.newKeySet();
+        Assembly assembly =
+                new Assembly(settings, monitor, store, key -> anyOf(places, key, settings, monitor, silent));
         ManagedGenerator generator = assembly.generator(settings.key());
         String choice = "the key '" + settings.key() + "' in " + store + assembly.manner();
         if (settings.properties().segment().table().hasIntKey()) {
@@ -69,7 +73,8 @@ final class CounterFactory {
         return new Built(settings, generator, choice, tenants);
     }
 
-    private Reserver anyOf(List<Place> places, String key, GeneratorSettings settings, Monitor monitor) {
+    private Reserver anyOf(
+            List<Place> places, String key, GeneratorSettings settings, Monitor monitor, Set<String> silent) {
         if (places.size() == 1) {
             return places.get(0).counter(key, monitor);
         }
@@ -77,7 +82,7 @@ final class CounterFactory {
                 .map(place -> new AnyServer.Server(
                         place.toString(), place.counter(key, monitor), scheduler.executorFor(place.toString())))
                 .toList();
-        return new AnyServer(servers, settings.properties().timeout());
+        return new AnyServer(servers, settings.properties().timeout(), silent);
     }
 
     /** What the engines of one generator share, whichever tenant or period they serve. */

@@ -19,6 +19,7 @@ import io.github.idgen.engine.RecordedSetting;
 import io.github.idgen.store.jdbc.Database;
 import io.github.idgen.store.jdbc.SegmentStore;
 import io.github.idgen.store.jdbc.SegmentTable;
+import io.github.idgen.store.redis.BackedStore;
 import io.github.idgen.store.redis.RedisServer;
 import java.time.Duration;
 import java.util.List;
@@ -100,27 +101,41 @@ final class Places {
                 .orElseGet(() -> plain(server, stride));
     }
 
-    /** Servers with different offsets may share the database, so it records only that there is a stride. */
+    /** Servers with different offsets may share the database, so it records only the size of the stride. */
     private Place backed(RedisServer server, CoordinationStore database, Stride stride) {
-        return new Place(server.backedBy(database, () -> monitor.lossSurvived(server), retention()), key -> {
-            long used = Math.max(database.read(key), server.plain().read(key));
-            RecordedSetting strided = new RecordedSetting(database, "shared", key);
-            Terms terms = agree(server.plain(), key, stride, strided.read() == 0 ? used : 0);
+        BackedStore store = server.backedBy(database, () -> monitor.lossSurvived(server), retention());
+        return new Place(store, key -> {
+            long used = store.open(key);
+            RecordedSetting size = new RecordedSetting(database, "shared", key);
+            long recorded = size.read();
+            refuseOtherSize(size, recorded, stride);
+            Terms terms = agree(server.plain(retention()), key, stride, recorded == 0 ? used : 0);
             if (!stride.equals(Stride.NONE)) {
-                strided.record(1, earlier -> {});
+                size.record(stride.size(), earlier -> refuseOtherSize(size, earlier, stride));
             }
             return terms;
         });
     }
 
+    private static void refuseOtherSize(RecordedSetting size, long recorded, Stride stride) {
+        if (recorded != 0 && recorded != stride.size()) {
+            throw new IdGenConfigurationException(
+                    "stride",
+                    "This generator has " + stride + ", but " + size + " says stride " + recorded
+                            + ". Its IDs could overlap with those of another server.",
+                    "Set stride " + recorded + " and the earlier offset again. To renumber, give every server a new"
+                            + " key, and a start-at above all IDs issued so far.");
+        }
+    }
+
     private Place plain(RedisServer server, Stride stride) {
-        CoordinationStore records = server.plain();
+        CoordinationStore store = server.plain(retention());
         Supplier<Optional<String>> risk = properties.redis().backing() == Backing.NONE
                 ? Optional::empty
                 : SingletonSupplier.of(server::whyItMayForget)::obtain;
-        return new Place(server.plain(retention()), key -> {
+        return new Place(store, key -> {
             risk.get().ifPresent(why -> refuseForgetful(server, why));
-            return agree(records, key, stride, records.read(key));
+            return agree(store, key, stride, store.read(key));
         });
     }
 

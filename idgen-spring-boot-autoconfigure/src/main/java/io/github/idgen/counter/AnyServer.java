@@ -10,8 +10,10 @@ import io.github.idgen.engine.Failures;
 import io.github.idgen.engine.Range;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AnyServer implements Reserver {
 
+    private static final int NONE = Integer.MAX_VALUE;
+
     /** One server, with threads of its own so that its hanging holds up no other. */
     public record Server(String name, Reserver counter, Executor executor) {}
 
@@ -33,30 +37,42 @@ public final class AnyServer implements Reserver {
 
     private final List<Server> servers;
     private final long patienceNanos;
+    private final Set<String> silent;
     private volatile int preferred;
 
-    /** @param timeout within which every server must have been asked */
-    public AnyServer(List<Server> servers, Duration timeout) {
+    /**
+     * @param timeout within which every server must have been asked
+     * @param silent the names of the servers that let a check wait in vain and have not served since. A concurrent set
+     *     that all tenants and periods of a generator share, so that they do not each wait for a hanging server
+     */
+    public AnyServer(List<Server> servers, Duration timeout, Set<String> silent) {
         this.servers = servers;
         this.patienceNanos = timeout.toNanos() / (2L * servers.size());
+        this.silent = silent;
     }
 
-    /** Hears all servers, since one with a wrong offset must be refused even if the others would do. */
+    /**
+     * Hears all servers, since one with a wrong offset must be refused even if the others would do. Once one is alive,
+     * the rest have half the timeout. One that is late still checks itself before it reserves.
+     */
     @Override
     public void check() {
         BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
+        Set<String> unheard = new HashSet<>();
         for (int server = 0; server < servers.size(); server++) {
+            unheard.add(servers.get(server).name);
             ask(server, answers, counter -> {
                 counter.check();
                 return List.of();
             });
         }
         List<Answer> failures = new ArrayList<>();
-        int firstAlive = servers.size();
-        for (int heard = 0; heard < servers.size(); ) {
+        int firstAlive = NONE;
+        int waits = 0;
+        while (firstAlive == NONE ? failures.size() < servers.size() : !silent.containsAll(unheard)) {
             Answer answer = poll(answers);
             if (answer != null) {
-                heard++;
+                unheard.remove(servers.get(answer.server).name);
                 if (answer.failure instanceof IdGenConfigurationException misconfigured) {
                     throw misconfigured;
                 } else if (answer.failure != null) {
@@ -64,9 +80,11 @@ public final class AnyServer implements Reserver {
                 } else {
                     firstAlive = Math.min(firstAlive, answer.server);
                 }
+            } else if (firstAlive != NONE && ++waits >= servers.size()) {
+                silent.addAll(unheard);
             }
         }
-        if (firstAlive == servers.size()) {
+        if (firstAlive == NONE) {
             throw allFailed(failures);
         }
         preferred = firstAlive;
@@ -101,7 +119,9 @@ public final class AnyServer implements Reserver {
         Server server = servers.get(index);
         server.executor.execute(() -> {
             try {
-                answers.add(new Answer(index, call.apply(server.counter), null));
+                List<Range> ranges = call.apply(server.counter);
+                silent.remove(server.name);
+                answers.add(new Answer(index, ranges, null));
             } catch (Throwable failure) { // Errors too: every question must get an answer.
                 answers.add(new Answer(index, List.of(), failure));
             }

@@ -31,6 +31,11 @@ final class WorkerCounter {
     private static final int MAX_CANDIDATES = 1024;
     private static final int MAX_RACES = 16;
 
+    /** So many equal counters are not in use: the store has lifted them all, as Redis does after a loss. */
+    private static final int MAX_TIES = 8;
+
+    private record Candidate(int id, long counter) {}
+
     /** The Unix milliseconds from {@code start} up to, but not including, {@code end}. */
     record Window(long start, long end) {}
 
@@ -85,28 +90,29 @@ final class WorkerCounter {
     private Window claim(long now) {
         WorkerChoice preferred = worker;
         for (int races = 0; ; races++) {
-            int best = preferred.id();
-            long lowest = Long.MAX_VALUE;
-            for (int i = 0;
-                    i <= Math.min(layout.maxWorker(), MAX_CANDIDATES - 1) && lowest >= now - GRACE_MILLIS;
-                    i++) {
-                int candidate = (preferred.id() + i) & layout.maxWorker();
-                long counter = store.read(keyOf(candidate));
-                if (counter < lowest) {
-                    best = candidate;
-                    lowest = counter;
-                }
-            }
-            Window window = reserve(best, now, SMALL_WINDOW_MILLIS);
-            boolean won = window.start <= Math.max(lowest + 1, nextFree(now));
+            Candidate best = leastUsed(preferred.id(), now);
+            Window window = reserve(best.id, now, SMALL_WINDOW_MILLIS);
+            boolean won = window.start <= Math.max(best.counter + 1, nextFree(now));
             if (won || races == MAX_RACES) {
-                String origin = best == preferred.id()
+                String origin = best.id == preferred.id()
                         ? preferred.origin()
                         : "the store, as " + preferred.id() + " from " + preferred.origin() + " was in use";
-                worker = new WorkerChoice(best, origin, true);
+                worker = new WorkerChoice(best.id, origin, true);
                 return window;
             }
         }
+    }
+
+    private Candidate leastUsed(int preferred, long now) {
+        Candidate best = new Candidate(preferred, Long.MAX_VALUE);
+        int candidates = Math.min(layout.maxWorker() + 1, MAX_CANDIDATES);
+        for (int i = 0, ties = 0; i < candidates && best.counter >= now - GRACE_MILLIS && ties < MAX_TIES; i++) {
+            int id = (preferred + i) & layout.maxWorker();
+            long counter = store.read(keyOf(id));
+            ties += counter == best.counter ? 1 : 0;
+            best = counter < best.counter ? new Candidate(id, counter) : best;
+        }
+        return best;
     }
 
     private Window reserve(int workerId, long now, long millis) {

@@ -12,7 +12,6 @@ import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
-import org.springframework.boot.convert.ApplicationConversionService;
 
 /** The values in force under one prefix, cleaned, and their binding to a record. */
 final class Section {
@@ -63,12 +62,7 @@ final class Section {
     /** Binds all that can be bound. A value that cannot becomes a problem, and its key gets the default. */
     <T> T bind(Class<T> type) {
         Binder binder = new Binder(
-                List.of(new MapConfigurationPropertySource(values)),
-                null,
-                Values.conversions(),
-                null,
-                null,
-                null);
+                List.of(new MapConfigurationPropertySource(values)), null, Values.conversions(), null, null, null);
         return binder.bindOrCreate(ConfigurationPropertyName.EMPTY, Bindable.of(type), new BindHandler() {
             @Override
             public @Nullable Object onFailure(

@@ -1,6 +1,5 @@
 package io.github.idgen.autoconfigure.settings;
 
-import org.springframework.boot.convert.ApplicationConversionService;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
@@ -11,9 +10,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Locale;
+import org.springframework.boot.convert.ApplicationConversionService;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.core.convert.ConversionService;
-import org.springframework.core.convert.support.GenericConversionService;
 import org.springframework.util.ClassUtils;
 
 /** Reads values as people write them, where that has one meaning, and says what to write where it has not. */

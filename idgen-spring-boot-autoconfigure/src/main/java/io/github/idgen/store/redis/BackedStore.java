@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * covers every way in which Redis goes back. Why numbers ascend: a block is reserved after it was asked for, so it lies
  * above all that were in use by then.
  */
-final class BackedStore implements CounterStore {
+public final class BackedStore implements CounterStore {
 
     private static final String IDENTITY_KEY = CoordinationStore.RESERVED_PREFIX + "database";
 
@@ -48,6 +48,15 @@ final class BackedStore implements CounterStore {
         this.database = database;
         this.losses = losses;
         this.keepForMillis = keepForMillis;
+    }
+
+    /**
+     * Returns a number that no ID of this counter is above, and uses up none.
+     *
+     * @throws IdGenConfigurationException wherever a reservation would
+     */
+    public long open(String key) {
+        return Math.max(database.read(key), run(key, 0, 0, Block.NONE).number(3));
     }
 
     @Override

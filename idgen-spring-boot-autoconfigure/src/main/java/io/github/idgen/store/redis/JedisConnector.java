@@ -47,7 +47,7 @@ final class JedisConnector implements Connector {
             case "getPoolConfig" -> Optional.of(pool);
             default -> call.proceed();
         });
-        return (JedisClientConfiguration) proxy.getProxy();
+        return (JedisClientConfiguration) proxy.getProxy(model.getClass().getClassLoader());
     }
 
     @Override

@@ -70,7 +70,11 @@ final class LettuceConnector implements Connector {
         return options.mutate()
                 // A broken client is replaced at once, with none of Lettuce's back-off.
                 .autoReconnect(false)
-                .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
+                // A cluster client connects to a node at the first command for it, which must therefore be accepted.
+                .disconnectedBehavior(
+                        RedisConfiguration.isClusterConfiguration(server)
+                                ? ClientOptions.DisconnectedBehavior.ACCEPT_COMMANDS
+                                : ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
                 .timeoutOptions(TimeoutOptions.enabled(TIMEOUT))
                 .socketOptions(options.getSocketOptions()
                         .mutate()

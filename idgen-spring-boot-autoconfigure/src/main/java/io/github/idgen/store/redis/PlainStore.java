@@ -48,7 +48,9 @@ final class PlainStore implements CoordinationStore {
 
     @Override
     public boolean compareAndSet(String key, long expected, long value) {
-        return SWAP.run(link, List.of(key), expected, value).status().equals("ok");
+        return SWAP.run(link, List.of(key), expected, value, keepForMillis)
+                .status()
+                .equals("ok");
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.github.idgen.store.redis;
 
 import io.github.idgen.CoordinationStore;
-import io.github.idgen.CounterStore;
 import io.github.idgen.IdGenConfigurationException;
 import io.github.idgen.IdStoreUnavailableException;
 import java.time.Duration;
@@ -68,7 +67,7 @@ public final class RedisServer implements AutoCloseable {
      *
      * @param onLoss called when this process sees that Redis forgot a key or changed its history
      */
-    public CounterStore backedBy(CoordinationStore database, Runnable onLoss) {
+    public BackedStore backedBy(CoordinationStore database, Runnable onLoss) {
         return backedBy(database, onLoss, null);
     }
 
@@ -77,7 +76,7 @@ public final class RedisServer implements AutoCloseable {
      *
      * @param keepFor how long a key outlives its last reservation, or null for ever
      */
-    public CounterStore backedBy(CoordinationStore database, Runnable onLoss, @Nullable Duration keepFor) {
+    public BackedStore backedBy(CoordinationStore database, Runnable onLoss, @Nullable Duration keepFor) {
         return new BackedStore(link, database, new LossWatch(onLoss), millis(keepFor));
     }
 

@@ -1,5 +1,5 @@
 -- Reserves inside the block (last, limit], after installing the block that the caller brings, if any. Replies
---   'ok LIFE CHANGED VALUE'
+--   'ok LIFE CHANGED VALUE'               a count of 0 only reads
 --   'fetch LIFE CHANGED FROM LIMIT USED'  the caller is to bring a block
 --   'wait LIFE CHANGED'                   another caller is bringing one
 --   'exhausted LIFE CHANGED' or 'foreign'
@@ -40,6 +40,9 @@ local function reply(status, ...)
 end
 
 local from = larger(larger(last, plain), floor)
+if count == '0' then
+  return reply('ok', from)
+end
 local value = sum(from, count)
 if above(value, MAX) then
   return reply('exhausted')

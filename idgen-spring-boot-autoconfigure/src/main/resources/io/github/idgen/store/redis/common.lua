@@ -32,6 +32,21 @@ local function counter(value)
   return value and value:sub(1, 1) ~= '-' and value or '0'
 end
 
+-- The volatile-* policies evict keys that have an expiry.
+local function safeToExpire()
+  local info = redis.pcall('INFO', 'memory')
+  return type(info) == 'string' and (info:find('maxmemory_policy:noeviction') or info:find('\nmaxmemory:0\r'))
+end
+
+-- Sets a key that is the only record of its value.
+local function keep(key, value, keepFor)
+  if keepFor ~= '0' and safeToExpire() then
+    redis.call('SET', key, value, 'PX', keepFor)
+  else
+    redis.call('SET', key, value)
+  end
+end
+
 local function millis()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
