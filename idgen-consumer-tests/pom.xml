@@ -19,6 +19,8 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <skipTests>false</skipTests>
     <invoker.skip>${skipTests}</invoker.skip>
+    <!-- The last Liquibase with an open-source licence. -->
+    <liquibase.version>4.33.0</liquibase.version>
   </properties>
 
   <dependencies>
@@ -51,6 +53,16 @@
       <groupId>org.mybatis.spring.boot</groupId>
       <artifactId>mybatis-spring-boot-starter-test</artifactId>
       <version>4.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-flyway</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-liquibase</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -4,6 +4,8 @@ idgen:
 spring:
   main.banner-mode: "off"
   jpa.show-sql: false
+  flyway.enabled: false
+  liquibase.enabled: false
 logging.level:
   root: warn
   org.mybatis.spring.mapper: error
