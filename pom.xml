@@ -24,6 +24,7 @@
     <module>idgen-spring-boot-starter</module>
     <module>idgen-sample-app</module>
     <module>idgen-consumer-tests</module>
+    <module>idgen-fault-run</module>
   </modules>
 
   <properties>

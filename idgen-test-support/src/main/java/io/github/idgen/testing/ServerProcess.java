@@ -82,8 +82,11 @@ public final class ServerProcess implements Server {
 
     /** Sends a signal by name, such as STOP or CONT. */
     public synchronized void signal(String name) {
-        long pid = Objects.requireNonNull(process, "The server is not running").pid();
-        launch(List.of("sh", "-c", "kill -s " + name + " " + pid)).onExit().join();
+        launch(List.of("sh", "-c", "kill -s " + name + " " + pid())).onExit().join();
+    }
+
+    public synchronized long pid() {
+        return Objects.requireNonNull(process, "The server is not running").pid();
     }
 
     @Override

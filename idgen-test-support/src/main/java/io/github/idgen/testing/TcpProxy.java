@@ -13,9 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Stands between clients and a loopback port, and fails as networks do. A fault lasts until {@link #heal()}. */
 public final class TcpProxy implements AutoCloseable {
 
-    private final int target;
     private final ServerSocket listener;
     private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
+    private volatile int target;
     private volatile boolean hanging;
     private volatile boolean refusing;
     private volatile boolean droppingReplies;
@@ -64,6 +64,11 @@ public final class TcpProxy implements AutoCloseable {
     public void refuse() {
         refusing = true;
         cut();
+    }
+
+    /** Sends new connections to another port, as a load balancer does after a failover. */
+    public void redirect(int targetPort) {
+        target = targetPort;
     }
 
     public void heal() {

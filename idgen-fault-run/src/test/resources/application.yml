@@ -1,0 +1,3 @@
+spring:
+  main:
+    banner-mode: off
