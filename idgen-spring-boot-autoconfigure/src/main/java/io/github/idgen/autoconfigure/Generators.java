@@ -37,6 +37,7 @@ final class Generators implements IdGeneratorRegistry, SmartInitializingSingleto
     private final Map<String, Built> built = new LinkedHashMap<>();
     private final Map<String, Tenants> tenants = new ConcurrentHashMap<>();
     private final ListableBeanFactory beans;
+    private boolean stopped;
 
     Generators(Settings settings, SnowflakeFactory snowflakes, CounterFactory counters, ListableBeanFactory beans) {
         this.beans = beans;
@@ -77,7 +78,8 @@ final class Generators implements IdGeneratorRegistry, SmartInitializingSingleto
     }
 
     @PreDestroy
-    void stop() {
+    synchronized void stop() {
+        stopped = true;
         built.values().forEach(each -> each.generator().stop());
         tenants.values().forEach(Tenants::stop);
     }
@@ -96,11 +98,15 @@ final class Generators implements IdGeneratorRegistry, SmartInitializingSingleto
     @Override
     public IdGenerator get(String name, String tenant) {
         Tenants made = tenants.get(name);
-        return (made != null
-                        ? made
-                        : tenants.computeIfAbsent(
-                                name, key -> ours(name).tenants().get()))
-                .get(tenant);
+        return (made != null ? made : makeTenants(name)).get(tenant);
+    }
+
+    private synchronized Tenants makeTenants(String name) {
+        Tenants made = tenants.computeIfAbsent(name, key -> ours(name).tenants().get());
+        if (stopped) {
+            made.stop();
+        }
+        return made;
     }
 
     /** The factory method of each generator's bean. */

@@ -33,6 +33,12 @@ final class SnowflakeFactory {
     private static final System.Logger LOG = System.getLogger(SnowflakeFactory.class.getName());
     private static final Duration NOTICE = Duration.ofDays(5 * 365);
 
+    /**
+     * Covers max-drift and the windows beyond it. It is part of what Redis stores: a process with a shorter lead could
+     * meet another's windows after a loss.
+     */
+    private static final Duration REDIS_LEAD = Duration.ofSeconds(20);
+
     private record Chosen(CoordinationStore store, String why) {}
 
     private record Made(GeneratorSettings settings, Chosen chosen, SnowflakeGenerator generator) {}
@@ -108,8 +114,7 @@ final class SnowflakeFactory {
             case FILE -> new Chosen(new FileStore(stateDirectory), "");
             case REDIS -> {
                 RedisServer server = stores.redis().main();
-                Duration lead = SnowflakeSpec.largestLead(snowflake.maxDrift());
-                yield new Chosen(server.snowflake(lead, () -> monitor.lossSurvived(server)), "");
+                yield new Chosen(server.snowflake(REDIS_LEAD, () -> monitor.lossSurvived(server)), "");
             }
             case AUTO ->
                 stores.sharedDatabase()

@@ -1,6 +1,5 @@
 package io.github.idgen.counter;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.github.idgen.IdGenConfigurationException;
@@ -12,8 +11,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -57,37 +58,30 @@ public final class AnyServer implements Reserver {
      */
     @Override
     public void check() {
-        BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
-        Set<String> unheard = new HashSet<>();
-        for (int server = 0; server < servers.size(); server++) {
-            unheard.add(servers.get(server).name);
-            ask(server, answers, counter -> {
-                counter.check();
-                return List.of();
-            });
-        }
-        List<Answer> failures = new ArrayList<>();
-        int firstAlive = NONE;
-        int waits = 0;
-        while (firstAlive == NONE ? failures.size() < servers.size() : !silent.containsAll(unheard)) {
-            Answer answer = poll(answers);
-            if (answer != null) {
-                unheard.remove(servers.get(answer.server).name);
-                if (answer.failure instanceof IdGenConfigurationException misconfigured) {
-                    throw misconfigured;
-                } else if (answer.failure != null) {
-                    failures.add(answer);
-                } else {
-                    firstAlive = Math.min(firstAlive, answer.server);
-                }
-            } else if (firstAlive != NONE && ++waits >= servers.size()) {
-                silent.addAll(unheard);
+        try (Round round = new Round(counter -> {
+            counter.check();
+            return List.of();
+        })) {
+            Set<String> unheard = new HashSet<>();
+            for (int server = 0; server < servers.size(); server++) {
+                unheard.add(servers.get(server).name);
+                round.ask(server);
             }
+            int firstAlive = NONE;
+            for (int waits = 0; firstAlive == NONE || !silent.containsAll(unheard); ) {
+                Answer answer = round.await();
+                if (answer != null) {
+                    unheard.remove(servers.get(answer.server).name);
+                    if (answer.failure instanceof IdGenConfigurationException misconfigured) {
+                        throw misconfigured;
+                    }
+                    firstAlive = answer.failure == null ? Math.min(firstAlive, answer.server) : firstAlive;
+                } else if (firstAlive != NONE && ++waits >= servers.size()) {
+                    silent.addAll(unheard);
+                }
+            }
+            preferred = firstAlive;
         }
-        if (firstAlive == NONE) {
-            throw allFailed(failures);
-        }
-        preferred = firstAlive;
     }
 
     @Override
@@ -97,54 +91,92 @@ public final class AnyServer implements Reserver {
 
     @Override
     public List<Range> reserve(long after, long count) {
-        BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
-        List<Answer> failures = new ArrayList<>();
-        int asked = 0;
-        while (failures.size() < servers.size()) {
-            if (asked < servers.size()) {
-                ask((preferred + asked++) % servers.size(), answers, counter -> counter.reserve(after, count));
-            }
-            Answer answer = poll(answers);
-            if (answer != null && answer.failure == null) {
-                preferred = answer.server;
-                return answer.ranges;
-            } else if (answer != null) {
-                failures.add(answer);
+        try (Round round = new Round(counter -> counter.reserve(after, count))) {
+            for (int asked = 0; ; asked++) {
+                if (asked < servers.size()) {
+                    round.ask((preferred + asked) % servers.size());
+                }
+                Answer answer = round.await();
+                if (answer != null && answer.failure == null) {
+                    preferred = answer.server;
+                    return answer.ranges;
+                }
             }
         }
-        throw allFailed(failures);
     }
 
-    private void ask(int index, BlockingQueue<Answer> answers, Function<Reserver, List<Range>> call) {
-        Server server = servers.get(index);
-        server.executor.execute(() -> {
+    /** One question, put to as many servers as it takes. */
+    private final class Round implements AutoCloseable {
+
+        private final Function<Reserver, List<Range>> question;
+        private final BlockingQueue<Answer> answers = new LinkedBlockingQueue<>();
+        private final Map<Integer, Throwable> failures = new TreeMap<>();
+        private final List<Integer> toAskAgain = new ArrayList<>();
+        private volatile boolean over;
+
+        Round(Function<Reserver, List<Range>> question) {
+            this.question = question;
+        }
+
+        void ask(int index) {
+            Server server = servers.get(index);
+            server.executor.execute(() -> {
+                if (over) {
+                    return; // Questions pile up before a server that hangs.
+                }
+                try {
+                    List<Range> ranges = question.apply(server.counter);
+                    silent.remove(server.name);
+                    answers.add(new Answer(index, ranges, null));
+                } catch (Throwable failure) { // Errors too: every question must get an answer.
+                    answers.add(new Answer(index, List.of(), failure));
+                }
+            });
+        }
+
+        /**
+         * Returns the next answer, or null after a while with none. Then it asks again those that failed, which may be
+         * back before a hanging one gives up. Throws once all have failed.
+         */
+        @Nullable
+        Answer await() {
+            Answer answer = poll();
+            if (answer == null) {
+                toAskAgain.forEach(this::ask);
+                toAskAgain.clear();
+            } else if (answer.failure != null) {
+                failures.put(answer.server, answer.failure);
+                toAskAgain.add(answer.server);
+                if (failures.size() == servers.size()) {
+                    throw answer.failure instanceof IdGenConfigurationException misconfigured
+                            ? misconfigured
+                            : allFailed();
+                }
+            }
+            return answer;
+        }
+
+        private @Nullable Answer poll() {
             try {
-                List<Range> ranges = call.apply(server.counter);
-                silent.remove(server.name);
-                answers.add(new Answer(index, ranges, null));
-            } catch (Throwable failure) { // Errors too: every question must get an answer.
-                answers.add(new Answer(index, List.of(), failure));
+                return answers.poll(patienceNanos, NANOSECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new IdGenerationException("Interrupted while waiting for the servers.", e);
             }
-        });
-    }
-
-    private @Nullable Answer poll(BlockingQueue<Answer> answers) {
-        try {
-            return answers.poll(patienceNanos, NANOSECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IdGenerationException("Interrupted while waiting for the servers.", e);
         }
-    }
 
-    private IdGenerationException allFailed(List<Answer> failures) {
-        String reasons = failures.stream().map(this::describe).collect(Collectors.joining("; "));
-        return failures.stream().allMatch(answer -> answer.failure instanceof IdsExhaustedException)
-                ? new IdsExhaustedException(reasons)
-                : new IdGenerationException(reasons);
-    }
+        private IdGenerationException allFailed() {
+            String reasons = failures.entrySet().stream()
+                    .map(each -> servers.get(each.getKey()).name + ": " + Failures.describe(each.getValue()))
+                    .collect(Collectors.joining("; "));
+            return failures.values().stream().allMatch(IdsExhaustedException.class::isInstance)
+                    ? new IdsExhaustedException(reasons)
+                    : new IdGenerationException(reasons);
+        }
 
-    private String describe(Answer answer) {
-        return servers.get(answer.server).name + ": " + Failures.describe(requireNonNull(answer.failure));
+        @Override
+        public void close() {
+            over = true;
+        }
     }
 }

@@ -11,6 +11,7 @@ import io.github.idgen.engine.Engine;
 import io.github.idgen.engine.ManagedGenerator;
 import io.github.idgen.engine.Scheduler;
 import java.time.Clock;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -23,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SerialGenerator extends ManagedGenerator {
 
-    /** How early the next period's first IDs are reserved. */
-    private static final long LEAD_MILLIS = MINUTES.toMillis(5);
-
     /** @param next the engine of the period that follows, once it is near */
     private record State(
             Period period, Engine engine, @Nullable Engine next, long changesAt) {}
+
+    /** How early the next period's first IDs are reserved. It varies, so that tenants do not all ask at once. */
+    private final long leadMillis = ThreadLocalRandom.current().nextLong(MINUTES.toMillis(5), MINUTES.toMillis(20));
 
     private final Periods periods;
     private final Function<Period, Engine> engines;
@@ -101,10 +102,10 @@ public final class SerialGenerator extends ManagedGenerator {
                 period = present;
                 next = null;
             }
-            if (next == null && now >= period.end() - LEAD_MILLIS) {
+            if (next == null && now >= period.end() - leadMillis) {
                 next = open(periods.at(period.end()));
             }
-            state = new State(period, engine, next, next != null ? period.end() : period.end() - LEAD_MILLIS);
+            state = new State(period, engine, next, next != null ? period.end() : period.end() - leadMillis);
             if (!ended) {
                 alarm.ringWithin(MILLISECONDS.toNanos(state.changesAt - now));
             }

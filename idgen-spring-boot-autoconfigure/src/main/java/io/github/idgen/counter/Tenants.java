@@ -77,12 +77,18 @@ public final class Tenants {
         return new IdGenerator() {
             @Override
             public long nextId() {
-                return generators.get(tenant).nextId();
+                ManagedGenerator generator = generators.get(tenant);
+                long id = generator.nextId();
+                return wasDropped(generator) ? nextId() : id;
             }
 
             @Override
             public void fill(long[] ids) {
-                generators.get(tenant).fill(ids);
+                ManagedGenerator generator = generators.get(tenant);
+                generator.fill(ids);
+                if (wasDropped(generator)) {
+                    fill(ids);
+                }
             }
 
             @Override
@@ -90,6 +96,11 @@ public final class Tenants {
                 return format;
             }
         };
+    }
+
+    /** Its successor may then hold lower IDs than it gave, so those are not used. */
+    private static boolean wasDropped(ManagedGenerator generator) {
+        return generator.engine().isRetired();
     }
 
     /** A stored format. Two names with one digest would share a counter, and still get no duplicates. */

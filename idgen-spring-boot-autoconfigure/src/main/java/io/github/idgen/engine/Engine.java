@@ -131,6 +131,10 @@ public final class Engine {
         monitor.forget(this);
     }
 
+    public boolean isRetired() {
+        return phase == Phase.RETIRED;
+    }
+
     public Monitor monitor() {
         return monitor;
     }
@@ -271,11 +275,19 @@ public final class Engine {
             RangeSource.Reservation reservation = source.due(demand, lanes.awaited());
             if (reservation != null) {
                 attempts.begin(now);
-                afterwards.add(0, () -> executor.execute(() -> reserve(reservation)));
+                afterwards.add(0, () -> launch(reservation));
             }
         }
         long pause = attempts.nanosUntilNext(now);
         alarm.ringWithin(Math.min(pause > 0 ? pause : RangeSource.NEVER, source.nanosUntilChange(lanes.awaited())));
+    }
+
+    private void launch(RangeSource.Reservation reservation) {
+        try {
+            executor.execute(() -> reserve(reservation));
+        } catch (Throwable noThread) {
+            conclude(() -> attempts.end(noThread, scheduler.nanoTime()));
+        }
     }
 
     private void reserve(RangeSource.Reservation reservation) {
@@ -293,6 +305,10 @@ public final class Engine {
             monitor.failedReservations().add(scheduler.nanoTime() - beganAt);
             conclusion = () -> attempts.end(failure, scheduler.nanoTime());
         }
+        conclude(conclusion);
+    }
+
+    private void conclude(Runnable conclusion) {
         update(conclusion);
         firstAttempt.countDown();
     }

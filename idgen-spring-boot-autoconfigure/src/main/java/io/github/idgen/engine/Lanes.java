@@ -56,7 +56,11 @@ final class Lanes {
     boolean serve(RangeSource source, long latest, List<Runnable> wakeUps) {
         long awaitedBefore = awaited;
         for (Waiter head = line.peek(); head != null && head.reservationsBefore < latest; head = line.peek()) {
+            int filledBefore = head.filled;
             if (!fill(head, source)) {
+                if (head.filled > filledBefore) {
+                    line.add(line.remove()); // A long batch takes turns with those behind it.
+                }
                 break;
             }
             line.remove();
@@ -119,7 +123,11 @@ final class Lanes {
         return issued;
     }
 
+    /** Returns the IDs in cursors that any thread can count on: those of another lane are of no use to it. */
     long remaining() {
-        return Arrays.stream(lanes).mapToLong(lane -> lane.cursor().remaining()).sum();
+        return Arrays.stream(lanes)
+                .mapToLong(lane -> lane.cursor().remaining())
+                .min()
+                .orElseThrow();
     }
 }

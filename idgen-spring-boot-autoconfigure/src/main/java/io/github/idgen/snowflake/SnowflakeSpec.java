@@ -16,10 +16,4 @@ public record SnowflakeSpec(
         WorkerChoice worker,
         Duration maxDrift,
         Duration timeout,
-        List<String> keys) {
-
-    /** Returns a bound on how far ahead of its clock a process reserves, unless it found the counter ahead already. */
-    public static Duration largestLead(Duration maxDrift) {
-        return maxDrift.plusSeconds(15);
-    }
-}
+        List<String> keys) {}

@@ -4,6 +4,8 @@ import static io.github.idgen.autoconfigure.settings.SnowflakeProperties.HALF_BI
 
 import io.github.idgen.SnowflakeLayout;
 import io.github.idgen.autoconfigure.settings.SnowflakeProperties.Layout;
+import io.github.idgen.autoconfigure.settings.SnowflakeProperties.Store;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,12 @@ final class SnowflakeChecks extends Checks {
     /** Returns the lowest ID that the generator can issue, as far as that is known. */
     long run() {
         inRange("snowflake.max-drift", snowflake.maxDrift(), 0, 3650);
+        if (snowflake.store() == Store.REDIS && snowflake.maxDrift().compareTo(Duration.ofSeconds(5)) > 0) {
+            refuse(
+                    "snowflake.max-drift",
+                    "Timestamps so far ahead could be repeated after Redis loses data.",
+                    "Use 5s or less, or the store jdbc.");
+        }
         if (properties.storeBean() != null) {
             forbid("beside store-bean", "Remove one of them.", "snowflake.store");
         }

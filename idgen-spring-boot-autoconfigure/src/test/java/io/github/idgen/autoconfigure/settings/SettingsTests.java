@@ -92,6 +92,7 @@ class SettingsTests {
                     {type: redis, stride: 2, servers: [{url: a, offset: 0}, {url: b, offset: 2}]} | servers[1].offset | same IDs
                     {jdbc: {username: app}}                        | jdbc.url                | no URL
                     {generators: {invoice: {start-at: 5}}}         | generators.invoice.type | needs a type
+                    {snowflake: {store: redis, max-drift: 6s}}     | snowflake.max-drift     | 5s or less
                     {generators: {invoice: segment}}               | generators.invoice      | type
                     {generators: {invoice: {}}}                    | generators.invoice.type | needs a type
                     {generators: {default: {type: segment}}}       | generators.default      | directly under idgen
