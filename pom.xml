@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+    child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <parent>
@@ -17,6 +18,22 @@
 
   <name>idgen</name>
   <description>A Spring Boot starter for globally unique IDs.</description>
+  <url>https://github.com/idgen/idgen</url>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+  <developers>
+    <developer>
+      <name>The idgen maintainers</name>
+    </developer>
+  </developers>
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:https://github.com/idgen/idgen.git</connection>
+    <url>https://github.com/idgen/idgen</url>
+  </scm>
 
   <modules>
     <module>idgen-test-support</module>
@@ -29,6 +46,12 @@
 
   <properties>
     <java.version>17</java.version>
+    <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
+    <!-- Only a module that sets this to false is installed and deployed. -->
+    <unpublished>true</unpublished>
+    <module-name>io.github.idgen.unpublished</module-name>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
     <!-- Ours can win Maven's mediation, and MyBatis-Plus 3.5 does not start on MyBatis 3.6. -->
     <mybatis.version>3.5.19</mybatis.version>
     <hutool.version>5.8.46</hutool.version>
@@ -72,6 +95,34 @@
   <build>
     <pluginManagement>
       <plugins>
+        <!-- A published POM has no parent, so that it brings none of our Spring Boot's versions with it. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>flatten-maven-plugin</artifactId>
+          <version>1.8.0</version>
+          <configuration>
+            <flattenMode>ossrh</flattenMode>
+            <outputDirectory>${project.build.directory}</outputDirectory>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>flatten</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module-name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>

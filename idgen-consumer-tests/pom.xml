@@ -15,8 +15,6 @@
     jars in the standalone projects of src/it. Not published.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
     <skipTests>false</skipTests>
     <invoker.skip>${skipTests}</invoker.skip>
     <!-- The last Liquibase with an open-source licence. -->
@@ -65,10 +63,10 @@
       <artifactId>spring-boot-starter-liquibase</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Not in test scope, so that the projects of src/it can have it too. -->
     <dependency>
-      <groupId>com.h2database</groupId>
-      <artifactId>h2</artifactId>
-      <scope>test</scope>
+      <groupId>io.github.idgen</groupId>
+      <artifactId>idgen-test-support</artifactId>
     </dependency>
   </dependencies>
 

@@ -13,11 +13,6 @@
   <name>idgen-fault-run</name>
   <description>Real applications on real servers under seeded faults, with every ID checked. Not published.</description>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.github.idgen</groupId>

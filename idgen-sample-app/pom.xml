@@ -15,8 +15,6 @@
 
   <properties>
     <spring-boot.run.skip>false</spring-boot.run.skip>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>

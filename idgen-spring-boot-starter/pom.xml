@@ -13,14 +13,30 @@
   <name>idgen-spring-boot-starter</name>
   <description>Globally unique IDs for Spring Boot: add this and inject IdGenerator.</description>
 
+  <properties>
+    <unpublished>false</unpublished>
+    <module-name>io.github.idgen.starter</module-name>
+  </properties>
+
   <dependencies>
+    <!-- The oldest that works, so that the application's own wins also where the highest version does. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter</artifactId>
+      <version>3.5.16</version>
     </dependency>
     <dependency>
       <groupId>io.github.idgen</groupId>
       <artifactId>idgen-spring-boot-autoconfigure</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

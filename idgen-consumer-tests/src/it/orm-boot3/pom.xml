@@ -101,6 +101,8 @@
         <configuration>
           <testExcludes>
             <testExclude>**/Boot4*.java</testExclude>
+            <testExclude>**/dataaccess/**</testExclude>
+            <testExclude>**/docs/**</testExclude>
           </testExcludes>
         </configuration>
       </plugin>

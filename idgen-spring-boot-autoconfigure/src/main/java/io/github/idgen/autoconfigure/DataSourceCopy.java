@@ -79,6 +79,10 @@ final class DataSourceCopy implements Connector {
         return copy;
     }
 
+    static Stream<String> knownTypes() {
+        return Stream.concat(READABLE.stream(), UNPOOLED.stream());
+    }
+
     /** Returns the URL, or an empty text if there is none to be had. */
     String url() {
         return Objects.toString(get(physical != null ? physical : settings, "JdbcUrl", "Url"), "");
@@ -150,7 +154,7 @@ final class DataSourceCopy implements Connector {
         if (get(dataSource, "TargetDataSource") instanceof DataSource target) {
             return unwrap(target);
         }
-        return Stream.concat(READABLE.stream(), UNPOOLED.stream())
+        return knownTypes()
                 .map(type -> wrapped(dataSource, type))
                 .filter(Objects::nonNull)
                 .findFirst()

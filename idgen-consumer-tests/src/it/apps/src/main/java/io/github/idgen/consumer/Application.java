@@ -1,0 +1,6 @@
+package io.github.idgen.consumer;
+
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+@SpringBootApplication
+class Application {}

@@ -1,0 +1,41 @@
+package io.github.idgen.autoconfigure;
+
+import io.github.idgen.autoconfigure.settings.GeneratorProperties;
+import io.github.idgen.autoconfigure.settings.StarterProperties;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aot.hint.BindingReflectionHintsRegistrar;
+import org.springframework.aot.hint.MemberCategory;
+import org.springframework.aot.hint.RuntimeHints;
+import org.springframework.aot.hint.RuntimeHintsRegistrar;
+import org.springframework.aot.hint.TypeReference;
+import org.springframework.boot.context.properties.bind.BindableRuntimeHintsRegistrar;
+
+/** What the starter reaches by reflection or loads as a resource. */
+final class IdGenRuntimeHints implements RuntimeHintsRegistrar {
+
+    private static final String JDBC = "io.github.idgen.store.jdbc.";
+
+    @Override
+    public void registerHints(RuntimeHints hints, @Nullable ClassLoader classLoader) {
+        // The settings are bound, and their record components name the keys.
+        BindableRuntimeHintsRegistrar.forTypes(StarterProperties.class, GeneratorProperties.class)
+                .registerHints(hints);
+        new BindingReflectionHintsRegistrar().registerReflectionHints(hints.reflection(), StarterProperties.class);
+
+        hints.resources().registerPattern("io/github/idgen/store/redis/*.lua");
+        for (String mapper : List.of("CounterMapper", "TicketMapper")) {
+            hints.proxies().registerJdkProxy(TypeReference.of(JDBC + mapper));
+        }
+        for (String type : List.of("CounterMapper", "TicketMapper", "CounterMapper$Row", "GeneratedKey")) {
+            hints.reflection()
+                    .registerType(
+                            TypeReference.of(JDBC + type),
+                            MemberCategory.INVOKE_DECLARED_CONSTRUCTORS,
+                            MemberCategory.INVOKE_DECLARED_METHODS);
+        }
+        DataSourceCopy.knownTypes()
+                .forEach(type -> hints.reflection()
+                        .registerTypeIfPresent(classLoader, type, MemberCategory.INVOKE_PUBLIC_METHODS));
+    }
+}
