@@ -151,6 +151,14 @@
   </build>
 
   <profiles>
+    <!-- Off by default, so that no other build downloads the peers. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>idgen-benchmarks</module>
+      </modules>
+    </profile>
+
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>lint</id>

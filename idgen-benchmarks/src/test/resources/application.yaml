@@ -1,0 +1,3 @@
+spring.main.banner-mode: "off"
+logging.level.root: error
+logging.level.me.ahoo: "off" # CosId goes on prefetching after its application has closed.
