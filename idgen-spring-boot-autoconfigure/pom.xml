@@ -182,6 +182,10 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <compilerArgs>
+            <!-- Otherwise the JVM generates code for each concatenation, which slows an application's start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
           <annotationProcessorPaths>
             <path>
               <groupId>org.springframework.boot</groupId>

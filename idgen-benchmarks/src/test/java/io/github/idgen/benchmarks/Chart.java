@@ -39,7 +39,8 @@ final class Chart {
             svg.append("""
                     <g transform="translate(240 %d)"><text x="-8" y="14" text-anchor="end">%s</text>\
                     <rect width="%.0f" height="19" fill="%s"/><text x="%.0f" y="14">%.0f</text></g>
-                    """.formatted(36 + 26 * i, label, width, label.startsWith("idgen") ? "#1f6feb" : "#9aa4af", width + 6, rates[i]));
+                    """.formatted(
+                    36 + 26 * i, label, width, label.startsWith("idgen") ? "#1f6feb" : "#9aa4af", width + 6, rates[i]));
         }
         return svg.append("</svg>\n").toString();
     }

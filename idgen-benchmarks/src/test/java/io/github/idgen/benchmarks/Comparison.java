@@ -34,7 +34,8 @@ public final class Comparison {
         Comparison comparison = new Comparison();
         comparison.measure(rows, Integer.parseInt(args[1]));
 
-        System.out.println("| Work | idgen | Beside | Theirs | Ratio | Target |\n| --- | --: | --- | --: | --: | --- |");
+        System.out.println(
+                "| Work | idgen | Beside | Theirs | Ratio | Target |\n| --- | --: | --- | --: | --: | --- |");
         rows.forEach(comparison::print);
         if (rows.size() == Rows.all().size()) {
             Files.writeString(Path.of("target", "performance.svg"), Chart.of(comparison::median));
@@ -75,8 +76,8 @@ public final class Comparison {
             other = show(row.other());
             ratio = "%.2f".formatted(row.ours().result().equals(Run.RATE) ? quotient : 1 / quotient);
         }
-        System.out.println(
-                "| " + String.join(" | ", row.work(), show(row.ours()), row.against(), other, ratio, row.target()) + " |");
+        System.out.println("| "
+                + String.join(" | ", row.work(), show(row.ours()), row.against(), other, ratio, row.target()) + " |");
     }
 
     private String show(Figure figure) {

@@ -3,15 +3,11 @@ package io.github.idgen.benchmarks;
 import io.github.idgen.IdGeneratorRegistry;
 import java.lang.management.ManagementFactory;
 import java.util.stream.IntStream;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -73,7 +69,8 @@ public class Growth {
         @Setup
         public void start() {
             registry = rig.ours(IdGeneratorRegistry.class, "generators.warm.type=segment");
-            IntStream.range(0, 500).forEach(i -> registry.get("warm", "warm" + i).nextId());
+            IntStream.range(0, 500)
+                    .forEach(i -> registry.get("warm", "warm" + i).nextId());
         }
 
         @TearDown

@@ -11,26 +11,23 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.context.ApplicationContext;
-import org.springframework.data.jdbc.core.JdbcAggregateOperations;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.transaction.support.TransactionTemplate;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.ApplicationContext;
+import org.springframework.data.jdbc.core.JdbcAggregateOperations;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** A batch insert of 10,000 rows. The two ways take turns in one JVM, and the public fields sum their times. */
 @State(Scope.Thread)
@@ -114,8 +111,8 @@ public class Inserts {
         long time(Supplier<Object> row) {
             sql.batchUpdate("TRUNCATE TABLE annotated", "TRUNCATE TABLE keyed");
             long began = System.nanoTime();
-            transactions.executeWithoutResult(
-                    transaction -> insert.accept(Stream.generate(row).limit(10_000).toList()));
+            transactions.executeWithoutResult(transaction ->
+                    insert.accept(Stream.generate(row).limit(10_000).toList()));
             return System.nanoTime() - began;
         }
     }

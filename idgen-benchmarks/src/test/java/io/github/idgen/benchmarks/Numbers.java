@@ -3,24 +3,20 @@ package io.github.idgen.benchmarks;
 import io.github.idgen.IdGenerator;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
-import java.util.concurrent.locks.LockSupport;
-import org.springframework.core.task.SimpleAsyncTaskExecutor;
-import org.springframework.core.task.VirtualThreadTaskExecutor;
-import java.util.concurrent.TimeUnit;
-import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
+import org.springframework.core.task.VirtualThreadTaskExecutor;
 
 /** How fast a {@link Subject} gives numbers. Each runs in a JVM of its own, so every call has one target. */
 @State(Scope.Benchmark)
@@ -93,13 +89,6 @@ public class Numbers {
         return take(100_000);
     }
 
-    /** Each call falls in a new millisecond. The time includes one reading of the timer. */
-    @Benchmark
-    @BenchmarkMode(Mode.SampleTime)
-    public long rare(Compiled compiled, Paused paused) {
-        return ids.nextId();
-    }
-
     @Benchmark
     @BenchmarkMode(Mode.SingleShotTime)
     public void platformThreads() throws InterruptedException {
@@ -143,29 +132,6 @@ public class Numbers {
         @Setup(Level.Iteration)
         public void rest() throws InterruptedException {
             Thread.sleep(500);
-        }
-    }
-
-    /** At a thousand calls a second, the compiler would need minutes to do what it has long done in a service. */
-    @State(Scope.Thread)
-    public static class Compiled {
-        @Setup
-        public void warm(Numbers numbers) {
-            for (int i = 0; i < 2000; i++) {
-                numbers.take(50);
-                LockSupport.parkNanos(500_000);
-            }
-        }
-    }
-
-    @State(Scope.Thread)
-    public static class Paused {
-        @Setup(Level.Invocation)
-        public void pause() {
-            long until = System.nanoTime() + 1_100_000;
-            while (System.nanoTime() < until) {
-                Thread.onSpinWait();
-            }
         }
     }
 }

@@ -2,7 +2,6 @@ package io.github.idgen.benchmarks;
 
 import static io.github.idgen.benchmarks.Run.ALLOCATED;
 import static io.github.idgen.benchmarks.Run.MILLIS;
-import static io.github.idgen.benchmarks.Run.NANOS;
 import static io.github.idgen.benchmarks.Run.RATE;
 import static io.github.idgen.benchmarks.Subject.ATOMIC_LONG;
 import static io.github.idgen.benchmarks.Subject.REDIS;
@@ -21,6 +20,8 @@ final class Rows {
 
     /** @param other null if the figure stands alone */
     record Row(String work, Figure ours, String against, Figure other, String target) {}
+
+    private static final String NANOS = "ns";
 
     private final List<Row> rows = new ArrayList<>();
 
@@ -46,12 +47,27 @@ final class Rows {
             Figure segment = next(SEGMENT, threads);
             add("segment" + on, segment, "`AtomicLong`", next(ATOMIC_LONG, threads), "0.9");
             add("segment" + on, segment, "CosId, step 1,000", next(Subject.COSID_THOUSAND, threads), "2, or the limit");
-            add("segment" + on, segment, "CosId, step 1,000,000", next(Subject.COSID_MILLION, threads), "2, or the limit");
+            add(
+                    "segment" + on,
+                    segment,
+                    "CosId, step 1,000,000",
+                    next(Subject.COSID_MILLION, threads),
+                    "2, or the limit");
             add("Redis" + on, next(REDIS, threads), "`AtomicLong`", next(ATOMIC_LONG, threads), "0.9");
             add("Redis" + on, next(REDIS, threads), "CosId, defaults", next(Subject.COSID_REDIS_DEFAULT, threads), "2");
         }
-        add("segment, `order: thread`, 2 threads", next(Subject.SEGMENT_THREAD, 2), "`AtomicLong`", next(ATOMIC_LONG, 2), "2.5");
-        add("Redis, `order: thread`, 2 threads", next(Subject.REDIS_THREAD, 2), "`AtomicLong`", next(ATOMIC_LONG, 2), "2.5");
+        add(
+                "segment, `order: thread`, 2 threads",
+                next(Subject.SEGMENT_THREAD, 2),
+                "`AtomicLong`",
+                next(ATOMIC_LONG, 2),
+                "2.5");
+        add(
+                "Redis, `order: thread`, 2 threads",
+                next(Subject.REDIS_THREAD, 2),
+                "`AtomicLong`",
+                next(ATOMIC_LONG, 2),
+                "2.5");
         for (Subject subject : List.of(SEGMENT, REDIS)) {
             add(
                     (subject == REDIS ? "Redis" : "segment") + ", 100,000,000 IDs on 10,000 virtual threads",
@@ -66,15 +82,45 @@ final class Rows {
                 "`AtomicLong`",
                 numbers("millionVirtualThreads", ATOMIC_LONG, MILLIS),
                 "");
-        add("cold segment, first 100,000 IDs", numbers("cold", SEGMENT, MILLIS), "CosId, defaults", numbers("cold", Subject.COSID_DEFAULT, MILLIS), "2");
-        add("cold segment, first 100,000 IDs", numbers("cold", SEGMENT, MILLIS), "CosId, step 1,000", numbers("cold", Subject.COSID_THOUSAND, MILLIS), "2");
+        add(
+                "cold segment, first 100,000 IDs",
+                numbers("cold", SEGMENT, MILLIS),
+                "CosId, defaults",
+                numbers("cold", Subject.COSID_DEFAULT, MILLIS),
+                "2");
+        add(
+                "cold segment, first 100,000 IDs",
+                numbers("cold", SEGMENT, MILLIS),
+                "CosId, step 1,000",
+                numbers("cold", Subject.COSID_THOUSAND, MILLIS),
+                "2");
     }
 
     private void roundTrips() {
-        add("Redis, `order: global`, 32 threads", slow(Subject.REDIS_GLOBAL, 32), "`INCR`", slow(Subject.REDIS_INCR, 32), "2");
-        add("Redis, `order: global`, 1 thread", slow(Subject.REDIS_GLOBAL, 1), "`INCR`", slow(Subject.REDIS_INCR, 1), "");
-        add("segment, `order: global`, 32 threads", slow(Subject.SEGMENT_GLOBAL, 32), "`FOR UPDATE`", slow(Subject.SELECT_FOR_UPDATE, 32), "10");
-        add("segment, `order: global`, 1 thread", slow(Subject.SEGMENT_GLOBAL, 1), "`FOR UPDATE`", slow(Subject.SELECT_FOR_UPDATE, 1), "");
+        add(
+                "Redis, `order: global`, 32 threads",
+                slow(Subject.REDIS_GLOBAL, 32),
+                "`INCR`",
+                slow(Subject.REDIS_INCR, 32),
+                "2");
+        add(
+                "Redis, `order: global`, 1 thread",
+                slow(Subject.REDIS_GLOBAL, 1),
+                "`INCR`",
+                slow(Subject.REDIS_INCR, 1),
+                "");
+        add(
+                "segment, `order: global`, 32 threads",
+                slow(Subject.SEGMENT_GLOBAL, 32),
+                "`FOR UPDATE`",
+                slow(Subject.SELECT_FOR_UPDATE, 32),
+                "10");
+        add(
+                "segment, `order: global`, 1 thread",
+                slow(Subject.SEGMENT_GLOBAL, 1),
+                "`FOR UPDATE`",
+                slow(Subject.SELECT_FOR_UPDATE, 1),
+                "");
         add("ticket, sustained", slow(Subject.TICKET, 1), "`REPLACE INTO`", slow(Subject.REPLACE_INTO, 1), "10");
     }
 
@@ -91,7 +137,12 @@ final class Rows {
             Run run = new Run("Inserts.insert", orm, 1);
             // JMH sums a counter over the 40 iterations.
             double scale = 1e-6 / 40;
-            add("`@GeneratedId`, 10,000 rows, " + orm.label, new Figure(run, "annotated", MILLIS, scale), "set by hand", new Figure(run, "byHand", MILLIS, scale), "0.95");
+            add(
+                    "`@GeneratedId`, 10,000 rows, " + orm.label,
+                    new Figure(run, "annotated", MILLIS, scale),
+                    "set by hand",
+                    new Figure(run, "byHand", MILLIS, scale),
+                    "0.95");
         }
     }
 
@@ -102,14 +153,29 @@ final class Rows {
         add("Snowflake, burst of 1,000,000", burst, "TSID", numbers("burst", Subject.HYPERSISTENCE_TSID, MILLIS), "4");
         add("Snowflake, sustained", next(SNOWFLAKE, 1), "Hutool", next(Subject.HUTOOL, 1), "the cap, 4.096");
         for (int threads : new int[] {1, 2}) {
-            add("Snowflake, `max-drift` lifted, " + threads + (threads == 1 ? " thread" : " threads"), next(Subject.SNOWFLAKE_UNBOUNDED, threads), "TSID", next(Subject.HYPERSISTENCE_TSID, threads), "4");
+            add(
+                    "Snowflake, `max-drift` lifted, " + threads + (threads == 1 ? " thread" : " threads"),
+                    next(Subject.SNOWFLAKE_UNBOUNDED, threads),
+                    "TSID",
+                    next(Subject.HYPERSISTENCE_TSID, threads),
+                    "4");
         }
-        add("Snowflake, one call a millisecond", numbers("rare", SNOWFLAKE, NANOS), "Hutool", numbers("rare", Subject.HUTOOL, NANOS), "1");
+        add("Snowflake, one call a millisecond", rare(SNOWFLAKE), "Hutool", rare(Subject.HUTOOL), "1");
     }
 
     private void texts() {
-        add("base62 `nextString`, small IDs", text(Kind.BASE62_SMALL), "CosId", text(Kind.COSID_BASE62_SMALL), "1, aim 2");
-        add("base62 `nextString`, 19-digit IDs", text(Kind.BASE62_LARGE), "CosId", text(Kind.COSID_BASE62_LARGE), "1, aim 2");
+        add(
+                "base62 `nextString`, small IDs",
+                text(Kind.BASE62_SMALL),
+                "CosId",
+                text(Kind.COSID_BASE62_SMALL),
+                "1, aim 2");
+        add(
+                "base62 `nextString`, 19-digit IDs",
+                text(Kind.BASE62_LARGE),
+                "CosId",
+                text(Kind.COSID_BASE62_LARGE),
+                "1, aim 2");
         add("decimal `nextString`", text(Kind.DECIMAL), "`Long.toString`", text(Kind.LONG_TO_STRING), "");
         add("secret `nextString`", text(Kind.SECRET), "", null, "");
         add("UUID version 7", text(Kind.UUID7), "the library alone", text(Kind.LIBRARY_UUID7), "1");
@@ -119,19 +185,49 @@ final class Rows {
         Run paced = new Run("Steady.paced", SEGMENT, 1);
         String work = "steady 100,000/s, 5 ms to the store, ";
         for (String result : List.of("p50", "p999", "max")) {
-            add(work + result.replace("999", "99.9"), new Figure(paced, result, NANOS, 1), "CosId, defaults", new Figure(new Run("Steady.paced", Subject.COSID_DEFAULT, 1), result, NANOS, 1), "");
+            add(
+                    work + result.replace("999", "99.9"),
+                    new Figure(paced, result, NANOS, 1),
+                    "CosId, defaults",
+                    new Figure(new Run("Steady.paced", Subject.COSID_DEFAULT, 1), result, NANOS, 1),
+                    "");
         }
         add(work + "calls that waited", new Figure(paced, "waits", "", 1), "", null, "0");
-        add("idle 12 s, Snowflake's writes", new Figure(new Run("Steady.idle", SNOWFLAKE, 1), "writes", "", 1), "", null, "one in a few seconds");
-        add("idle 12 s, segment's writes", new Figure(new Run("Steady.idle", SEGMENT, 1), "writes", "", 1), "", null, "0");
+        add(
+                "idle 12 s, Snowflake's writes",
+                new Figure(new Run("Steady.idle", SNOWFLAKE, 1), "writes", "", 1),
+                "",
+                null,
+                "one in a few seconds");
+        add(
+                "idle 12 s, segment's writes",
+                new Figure(new Run("Steady.idle", SEGMENT, 1), "writes", "", 1),
+                "",
+                null,
+                "0");
     }
 
     private void costs() {
         for (Subject subject : List.of(SEGMENT, Subject.SNOWFLAKE_UNBOUNDED)) {
-            add((subject == SEGMENT ? "segment" : "Snowflake") + ", allocation per ID, background included", new Figure(next(subject, 1).run, ALLOCATED, "B", 1), "", null, "0");
+            add(
+                    (subject == SEGMENT ? "segment" : "Snowflake") + ", allocation per ID, background included",
+                    new Figure(next(subject, 1).run, ALLOCATED, "B", 1),
+                    "",
+                    null,
+                    "0");
         }
-        add("start-up, bare application", startup(Startup.BARE_WITH_US), "without the starter", startup(Startup.BARE), "0.91");
-        add("start-up, with a DataSource", startup(Startup.JDBC_WITH_US), "without the starter", startup(Startup.JDBC), "0.91");
+        add(
+                "start-up, bare application",
+                startup(Startup.BARE_WITH_US),
+                "without the starter",
+                startup(Startup.BARE),
+                "0.91");
+        add(
+                "start-up, with a DataSource",
+                startup(Startup.JDBC_WITH_US),
+                "without the starter",
+                startup(Startup.JDBC),
+                "0.91");
         growth("generators", 100);
         growth("tenants", 10_000);
     }
@@ -140,8 +236,18 @@ final class Rows {
         Run many = new Run("Growth." + what, count, 1);
         Run few = new Run("Growth." + what, count / 10, 1);
         String work = "%,d %s".formatted(count, what);
-        add(work + ", time", new Figure(many, "millis", MILLIS, 1), "a tenth as many", new Figure(few, "millis", MILLIS, 1), "0.1");
-        add(work + ", heap", new Figure(many, "kilobytes", "KB", 1), "a tenth as many", new Figure(few, "kilobytes", "KB", 1), "0.1");
+        add(
+                work + ", time",
+                new Figure(many, "millis", MILLIS, 1),
+                "a tenth as many",
+                new Figure(few, "millis", MILLIS, 1),
+                "0.1");
+        add(
+                work + ", heap",
+                new Figure(many, "kilobytes", "KB", 1),
+                "a tenth as many",
+                new Figure(few, "kilobytes", "KB", 1),
+                "0.1");
     }
 
     private void add(String work, Figure ours, String against, Figure other, String target) {
@@ -154,6 +260,10 @@ final class Rows {
 
     private static Figure numbers(String benchmark, Subject subject, String result) {
         return figure(new Run("Numbers." + benchmark, subject, 1), result);
+    }
+
+    private static Figure rare(Subject subject) {
+        return new Figure(new Run("Steady.rare", subject, 1), "p50", NANOS, 1);
     }
 
     private static Figure text(Kind kind) {

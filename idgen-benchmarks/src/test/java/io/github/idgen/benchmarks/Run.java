@@ -17,7 +17,6 @@ record Run(String benchmark, Object subject, int threads) {
 
     static final String RATE = "M/s";
     static final String MILLIS = "ms";
-    static final String NANOS = "ns";
     static final String ALLOCATED = "gc.alloc.rate.norm";
 
     /** Returns the results by name: {@link #RATE} or the time, and the benchmark's own counters. */
@@ -45,7 +44,7 @@ record Run(String benchmark, Object subject, int threads) {
         if (result.getParams().getMode() == Mode.Throughput) {
             results.put(RATE, median);
         } else {
-            results.putAll(Map.of(MILLIS, median / 1000, NANOS, median * 1000));
+            results.put(MILLIS, median / 1000);
         }
         return results;
     }

@@ -5,15 +5,11 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import java.time.Duration;
 import org.HdrHistogram.Histogram;
-import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -39,9 +35,9 @@ public class Steady {
 
     @Benchmark
     public void paced(Distant distant) {
-        pace(distant.ids, PER_SECOND);
+        pace(distant.ids, PER_SECOND, 1);
         waits = -distant.waits();
-        Histogram nanos = pace(distant.ids, 10 * PER_SECOND);
+        Histogram nanos = pace(distant.ids, PER_SECOND, 10);
         waits += distant.waits();
         p50 = nanos.getValueAtPercentile(50);
         p999 = nanos.getValueAtPercentile(99.9);
@@ -56,18 +52,30 @@ public class Steady {
         writes += distant.reservations();
     }
 
-    private static Histogram pace(IdGenerator ids, int calls) {
+    /** Each call falls in a new millisecond, after enough quicker ones for the compiler. */
+    @Benchmark
+    public void rare(Distant distant) {
+        pace(distant.ids, 20_000, 3);
+        p50 = pace(distant.ids, 900, 4).getValueAtPercentile(50);
+    }
+
+    private static Histogram pace(IdGenerator ids, long perSecond, int seconds) {
         Histogram nanos = new Histogram(Duration.ofMinutes(1).toNanos(), 2);
         long began = System.nanoTime();
-        for (long call = 0; call < calls; call++) {
-            long now;
-            do {
-                now = System.nanoTime();
-            } while (now - began < call * 1_000_000_000 / PER_SECOND);
-            ids.nextId();
-            nanos.recordValue(System.nanoTime() - now);
+        for (long call = 0; call < perSecond * seconds; call++) {
+            nanos.recordValue(timeOneCall(ids, began + call * 1_000_000_000 / perSecond));
         }
         return nanos;
+    }
+
+    /** The time includes one reading of the timer. */
+    private static long timeOneCall(IdGenerator ids, long dueAt) {
+        long now;
+        do {
+            now = System.nanoTime();
+        } while (now < dueAt);
+        ids.nextId();
+        return System.nanoTime() - now;
     }
 
     @State(Scope.Benchmark)

@@ -1,19 +1,13 @@
 package io.github.idgen.benchmarks;
 
 import com.fasterxml.uuid.Generators;
+import io.github.idgen.IdGenerator;
 import io.github.idgen.UuidGenerator;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import me.ahoo.cosid.converter.Radix62IdConverter;
-import java.util.concurrent.TimeUnit;
-import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.annotations.OperationsPerInvocation;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -21,7 +15,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** IDs that are objects. The peers' converters get their numbers from a bare AtomicLong. */
+/** IDs that are objects. The peers' converters get their numbers from the same bean as ours. */
 @State(Scope.Benchmark)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 3, time = 1)
@@ -49,19 +43,22 @@ public class Texts {
 
     @Setup
     public void start() {
-        AtomicLong small = new AtomicLong();
-        AtomicLong large = new AtomicLong(LARGE);
         texts = switch (subject) {
             case BASE62_SMALL -> rig.ours("type=segment", "format={base62}")::nextString;
             case BASE62_LARGE -> rig.ours("type=segment", "format={base62}", "start-at=" + LARGE)::nextString;
             case DECIMAL -> rig.ours("type=segment", "start-at=" + LARGE)::nextString;
             case SECRET -> rig.ours("type=segment", "format={base62:7}", "secret=only for measuring")::nextString;
             case UUID7 -> rig.ours(UuidGenerator.class)::v7;
-            case COSID_BASE62_SMALL -> () -> Radix62IdConverter.INSTANCE.asString(small.incrementAndGet());
-            case COSID_BASE62_LARGE -> () -> Radix62IdConverter.INSTANCE.asString(large.incrementAndGet());
-            case LONG_TO_STRING -> () -> Long.toString(large.incrementAndGet());
+            case COSID_BASE62_SMALL -> from(1, Radix62IdConverter.INSTANCE::asString);
+            case COSID_BASE62_LARGE -> from(LARGE, Radix62IdConverter.INSTANCE::asString);
+            case LONG_TO_STRING -> from(LARGE, Long::toString);
             case LIBRARY_UUID7 -> Generators.timeBasedEpochGenerator()::generate;
         };
+    }
+
+    private Supplier<Object> from(long first, LongFunction<String> converter) {
+        IdGenerator ids = rig.ours("type=segment", "start-at=" + first);
+        return () -> converter.apply(ids.nextId());
     }
 
     @TearDown

@@ -21,7 +21,9 @@ class AlertRulesTests {
         Path promtool = Machine.programs("promtool").stream()
                 .findFirst()
                 .orElseThrow(() -> Machine.missing("No promtool to check the alerts. Install the package prometheus."));
-        Files.writeString(folder.resolve("rules.yml"), operations.section("Alerts").blocks("yaml").get(0));
+        Files.writeString(
+                folder.resolve("rules.yml"),
+                operations.section("Alerts").blocks("yaml").get(0));
         Path test = Files.writeString(folder.resolve("test.yml"), """
                 rule_files: [rules.yml]
                 tests:

@@ -28,6 +28,11 @@ final class Attempts {
         changedAt = now;
     }
 
+    /** Forgets the last failure, while the attempt that went well is still under way. */
+    void succeed() {
+        failure = null;
+    }
+
     /** @param outcome null for success */
     void end(@Nullable Throwable outcome, long now) {
         underWay = false;

@@ -286,30 +286,31 @@ public final class Engine {
         try {
             executor.execute(() -> reserve(reservation));
         } catch (Throwable noThread) {
-            conclude(() -> attempts.end(noThread, scheduler.nanoTime()));
+            endAttempt(noThread);
         }
     }
 
     private void reserve(RangeSource.Reservation reservation) {
         long beganAt = scheduler.nanoTime();
-        Runnable conclusion;
         try {
             Runnable addResult = reservation.make();
             monitor.succeededReservations().add(scheduler.nanoTime() - beganAt);
-            conclusion = () -> {
-                attempts.end(null, scheduler.nanoTime());
+            // Wakes the line before the next attempt can begin, so that those who come straight back share that one.
+            update(() -> {
+                attempts.succeed();
                 addResult.run();
                 phase = phase == Phase.STARTING ? Phase.RUNNING : phase;
-            };
+            });
         } catch (Throwable failure) { // Errors too: an attempt that never ended would stop all later ones.
             monitor.failedReservations().add(scheduler.nanoTime() - beganAt);
-            conclusion = () -> attempts.end(failure, scheduler.nanoTime());
+            endAttempt(failure);
+            return;
         }
-        conclude(conclusion);
+        endAttempt(null);
     }
 
-    private void conclude(Runnable conclusion) {
-        update(conclusion);
+    private void endAttempt(@Nullable Throwable failure) {
+        update(() -> attempts.end(failure, scheduler.nanoTime()));
         firstAttempt.countDown();
     }
 

@@ -1,14 +1,14 @@
 package io.github.idgen.docs;
 
-import com.jayway.jsonpath.JsonPath;
-import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
+import com.jayway.jsonpath.JsonPath;
 import io.github.idgen.autoconfigure.settings.Settings;
 import io.github.idgen.simulation.World;
 import io.github.idgen.testing.Manual;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,6 @@ import org.springframework.boot.env.YamlPropertySourceLoader;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.io.ByteArrayResource;
 import org.springframework.mock.env.MockEnvironment;
-import org.yaml.snakeyaml.Yaml;
 
 class ManualTests {
 
@@ -36,7 +35,8 @@ class ManualTests {
             String[] cells = row.split("` \\| ");
             documented.put("idgen." + cells[0], cells[1].startsWith("`") ? cells[1] : "in words");
         }
-        List<Map<String, Object>> properties = JsonPath.read(new File("target/classes/META-INF/spring-configuration-metadata.json"), "properties");
+        List<Map<String, Object>> properties =
+                JsonPath.read(new File("target/classes/META-INF/spring-configuration-metadata.json"), "properties");
         Map<String, String> generated = new HashMap<>();
         for (Map<String, Object> property : properties) {
             Object value = property.get("defaultValue");

@@ -37,7 +37,9 @@ class JavaExamplesTests {
             """;
 
     static Stream<String> examples() throws IOException {
-        return Manual.pages().stream().flatMap(page -> page.blocks("java").stream()).distinct();
+        return Manual.pages().stream()
+                .flatMap(page -> page.blocks("java").stream())
+                .distinct();
     }
 
     @ParameterizedTest

@@ -62,7 +62,7 @@ final class Section {
     /** Binds all that can be bound. A value that cannot becomes a problem, and its key gets the default. */
     <T> T bind(Class<T> type) {
         Binder binder = new Binder(
-                List.of(new MapConfigurationPropertySource(values)), null, Values.conversions(), null, null, null);
+                List.of(new MapConfigurationPropertySource(values)), null, Values.CONVERSIONS, null, null, null);
         return binder.bindOrCreate(ConfigurationPropertyName.EMPTY, Bindable.of(type), new BindHandler() {
             @Override
             public @Nullable Object onFailure(

@@ -18,10 +18,12 @@ import org.springframework.util.ClassUtils;
 /** Reads values as people write them, where that has one meaning, and says what to write where it has not. */
 final class Values {
 
+    /** The conversions of Spring Boot, with stricter ones for numbers and times. */
+    static final ConversionService CONVERSIONS = conversions();
+
     private Values() {}
 
-    /** Returns the conversions of Spring Boot, with stricter ones for numbers and times. */
-    static ConversionService conversions() {
+    private static ConversionService conversions() {
         ApplicationConversionService conversions = new ApplicationConversionService();
         conversions.addConverter(String.class, Long.class, Values::wholeNumber);
         conversions.addConverter(String.class, Integer.class, text -> Math.toIntExact(wholeNumber(text)));

@@ -4,6 +4,9 @@ import io.github.idgen.CoordinationStore;
 import io.github.idgen.counter.Reserver;
 import io.github.idgen.counter.Stride;
 import java.sql.DriverManager;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,7 @@ public final class Database implements AutoCloseable {
     private final JdbcUrl url;
     private final ConnectionPool pool;
     private final boolean createTables;
+    private final Map<List<Object>, Table<CounterMapper>> tables = new ConcurrentHashMap<>();
     private final SqlCounters sequences;
 
     /** Takes the URL that the connector connects to, or an empty text if that is not known. */
@@ -63,9 +67,16 @@ public final class Database implements AutoCloseable {
     }
 
     private SqlCounters counters(SegmentTable kind, String tableName, String property, Stride stride) {
-        CounterKind description = new CounterKind(kind, tableName, property);
-        return new SqlCounters(
-                new Table<>(pool, tableName, property, createTables, CounterMapper.class, description), kind, stride);
+        Table<CounterMapper> table = tables.computeIfAbsent(
+                List.of(kind, tableName, property),
+                key -> new Table<>(
+                        pool,
+                        tableName,
+                        property,
+                        createTables,
+                        CounterMapper.class,
+                        new CounterKind(kind, tableName, property)));
+        return new SqlCounters(table, kind, stride);
     }
 
     @Override

@@ -3,13 +3,13 @@ package io.github.idgen.consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.idgen.IdGenerator;
-import org.junit.jupiter.api.Test;
-import org.springframework.beans.factory.annotation.Autowired;
-import org.springframework.boot.test.context.SpringBootTest;
 import io.github.idgen.SnowflakeLayout;
 import io.github.idgen.UuidGenerator;
 import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.SpringBootVersion;
+import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.util.ClassUtils;
 
 @SpringBootTest
@@ -26,6 +26,7 @@ class BareTests {
     @Test
     void keepsItsOwnSpringBootAndGetsNoJdbc() {
         assertThat(SpringBootVersion.getVersion()).isEqualTo(System.getProperty("boot"));
-        assertThat(ClassUtils.isPresent("org.springframework.jdbc.core.JdbcTemplate", null)).isFalse();
+        assertThat(ClassUtils.isPresent("org.springframework.jdbc.core.JdbcTemplate", null))
+                .isFalse();
     }
 }

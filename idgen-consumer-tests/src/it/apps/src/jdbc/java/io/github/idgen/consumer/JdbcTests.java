@@ -3,13 +3,13 @@ package io.github.idgen.consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.idgen.IdGenerator;
-import org.junit.jupiter.api.Test;
-import org.springframework.beans.factory.annotation.Autowired;
-import org.springframework.boot.test.context.SpringBootTest;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.lang.management.ManagementFactory;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.test.context.SpringBootTest;
 
 @SpringBootTest({
     "idgen.type=segment",
@@ -31,6 +31,8 @@ class JdbcTests {
 
     private static String read(String endpoint, String operation) throws JMException {
         ObjectName name = new ObjectName("org.springframework.boot:type=Endpoint,name=" + endpoint);
-        return ManagementFactory.getPlatformMBeanServer().invoke(name, operation, new Object[0], null).toString();
+        return ManagementFactory.getPlatformMBeanServer()
+                .invoke(name, operation, new Object[0], null)
+                .toString();
     }
 }
