@@ -89,6 +89,19 @@
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
+        <executions>
+          <!-- Lets the jar run with -Dspring.aot.enabled=true. -->
+          <execution>
+            <id>process-aot</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>process-aot</goal>
+            </goals>
+            <configuration>
+              <arguments>--sample.data-dir=${project.build.directory}/aot-data</arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

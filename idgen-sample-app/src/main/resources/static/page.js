@@ -79,7 +79,6 @@ function show(name, generator) {
     'In reserve': generator.buffered.toLocaleString('en'),
     'Lasts': 'runwaySeconds' in generator ? duration(generator.runwaySeconds) : 'not in use',
     'Worker': generator.workerId,
-    'Store': generator.store,
     'Error': generator.lastError,
   };
   $('dl', card).replaceChildren(...Object.entries(facts)

@@ -14,7 +14,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.springframework.boot.SpringApplication;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -31,9 +31,9 @@ final class Instance implements AutoCloseable {
     Instance(Path data, String... properties) {
         Stream<String> basics = Stream.of(
                 "server.port=0", "sample.data-dir=" + data, "spring.main.banner-mode=off", "logging.level.root=warn");
-        context = SpringApplication.run(
-                SampleApplication.class,
-                Stream.concat(basics, Stream.of(properties))
+        context = new SpringApplicationBuilder(SampleApplication.class)
+                .main(SampleApplication.class)
+                .run(Stream.concat(basics, Stream.of(properties))
                         .map(each -> "--" + each)
                         .toArray(String[]::new));
         address = "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");

@@ -106,7 +106,7 @@ class PageTests {
     }
 
     @ParameterizedTest
-    @CsvSource({"desktop, 1280, 760", "phone, 360, 1900"})
+    @CsvSource({"desktop, 1280, 660", "phone, 360, 1900"})
     void drawsFromEachGeneratorAndFitsTheScreen(String device, int width, int height) throws IOException {
         browser.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",

@@ -178,7 +178,8 @@ final class TimeSource implements RangeSource {
                 (double) (Math.max(now, timestamp) - epoch) / (layout.end().toEpochMilli() - epoch);
         WorkerChoice worker = counter.worker();
         long drift = guarded ? timestamp - positions.millisOf(positions.at(now)) : 0;
-        return new Status.Supply(
-                owned.size() + usable, step, used, new Status.Worker(worker.id(), worker.origin(), drift));
+        // In an outage, following the clock would skip all but what is held back.
+        long buffered = Math.min(owned.size() + usable, positions.in(HELD_BACK_MILLIS));
+        return new Status.Supply(buffered, step, used, new Status.Worker(worker.id(), worker.origin(), drift));
     }
 }

@@ -220,6 +220,16 @@ class SnowflakeGeneratorTests {
     }
 
     @Test
+    void theReserveThatIsReportedIsStillThereInAnOutage() {
+        ManagedGenerator ids = node.snowflake(store);
+        long reported = ids.engine().status().supply().buffered();
+        store.down(true);
+        world.pass(Duration.ofMinutes(1));
+
+        assertThat(ids.nextIds((int) reported - 4096).length).isGreaterThan(8_000_000);
+    }
+
+    @Test
     void onceTheWindowIsUsedUpAnOutageIsAnErrorInTime() {
         ManagedGenerator ids = node.snowflake(store, SnowflakeLayout.JS_SAFE, 1, true);
         store.down(true);
