@@ -86,7 +86,10 @@ abstract class DataJdbcContract {
     @Test
     void anUnknownGeneratorStopsTheStart() {
         assertThatThrownBy(() -> new SpringApplicationBuilder(JdbcShop.class)
-                        .run("--spring.config.name=none", "--logging.level.root=off"))
+                        .run(
+                                "--spring.config.name=none",
+                                "--spring.liquibase.enabled=false",
+                                "--logging.level.root=off"))
                 .isInstanceOf(IdGenConfigurationException.class)
                 .hasMessageContainingAll("Cart.number", "no generator named \"invoice\"");
     }

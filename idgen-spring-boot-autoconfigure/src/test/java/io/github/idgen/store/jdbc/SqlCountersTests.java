@@ -250,7 +250,7 @@ class SqlCountersTests {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = "H2", mode = EnumSource.Mode.EXCLUDE) // An embedded database gets one connection.
     void aRowThatOthersKeepLockedHoldsUpNoOtherKey(SqlServer server) throws Exception {
         TestDatabase database = server.newDatabase();
         CounterStore store = clients.segments(database, T_SEQUENCE);
