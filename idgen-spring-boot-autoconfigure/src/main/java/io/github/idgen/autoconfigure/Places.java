@@ -15,7 +15,6 @@ import io.github.idgen.counter.Reset;
 import io.github.idgen.counter.Stride;
 import io.github.idgen.counter.StrideGuard;
 import io.github.idgen.engine.Monitor;
-import io.github.idgen.engine.RecordedSetting;
 import io.github.idgen.store.jdbc.Database;
 import io.github.idgen.store.jdbc.SegmentStore;
 import io.github.idgen.store.jdbc.SegmentTable;
@@ -101,31 +100,13 @@ final class Places {
                 .orElseGet(() -> plain(server, stride));
     }
 
-    /** Servers with different offsets may share the database, so it records only the size of the stride. */
     private Place backed(RedisServer server, CoordinationStore database, Stride stride) {
         BackedStore store = server.backedBy(database, () -> monitor.lossSurvived(server), retention());
         return new Place(store, key -> {
-            long used = store.open(key);
-            RecordedSetting size = new RecordedSetting(database, "shared", key);
-            long recorded = size.read();
-            refuseOtherSize(size, recorded, stride);
-            Terms terms = agree(server.plain(retention()), key, stride, recorded == 0 ? used : 0);
-            if (!stride.equals(Stride.NONE)) {
-                size.record(stride.size(), earlier -> refuseOtherSize(size, earlier, stride));
-            }
-            return terms;
+            new StrideGuard(server.plain(retention()), key, stride, properties.startAt())
+                    .checkWith(database, store.open(key));
+            return new Terms(stride, OptionalInt.empty());
         });
-    }
-
-    private static void refuseOtherSize(RecordedSetting size, long recorded, Stride stride) {
-        if (recorded != 0 && recorded != stride.size()) {
-            throw new IdGenConfigurationException(
-                    "stride",
-                    "This generator has " + stride + ", but " + size + " says stride " + recorded
-                            + ". Its IDs could overlap with those of another server.",
-                    "Set stride " + recorded + " and the earlier offset again. To renumber, give every server a new"
-                            + " key, and a start-at above all IDs issued so far.");
-        }
     }
 
     private Place plain(RedisServer server, Stride stride) {

@@ -3,6 +3,7 @@ package io.github.idgen.counter;
 import io.github.idgen.CoordinationStore;
 import io.github.idgen.IdGenConfigurationException;
 import io.github.idgen.engine.RecordedSetting;
+import java.util.function.LongConsumer;
 
 /**
  * Keeps a store to the share of the numbers that it began with. Any other share could hold IDs that a sister store has
@@ -11,11 +12,13 @@ import io.github.idgen.engine.RecordedSetting;
 public final class StrideGuard {
 
     private final RecordedSetting record;
+    private final String key;
     private final Stride stride;
     private final long startAt;
 
     public StrideGuard(CoordinationStore store, String key, Stride stride, long startAt) {
         this.record = new RecordedSetting(store, "stride", key);
+        this.key = key;
         this.stride = stride;
         this.startAt = startAt;
     }
@@ -37,16 +40,38 @@ public final class StrideGuard {
         }
     }
 
+    /**
+     * The same for a store that a database backs. Servers with different offsets may share that database, so it records
+     * only the size of the stride, and use after that is no use without one.
+     */
+    public void checkWith(CoordinationStore database, long used) {
+        RecordedSetting size = new RecordedSetting(database, "shared", key);
+        LongConsumer refuseOtherSize = recorded -> {
+            if (recorded != 0 && recorded != stride.size()) {
+                throw mismatch(size, "stride " + recorded);
+            }
+        };
+        long recorded = size.read();
+        refuseOtherSize.accept(recorded);
+        check(recorded == 0 ? used : 0);
+        if (!stride.equals(Stride.NONE)) {
+            size.record(stride.size(), refuseOtherSize);
+        }
+    }
+
     private void refuseIfRecorded(long recorded) {
         if (recorded != 0) {
-            Stride earlier = new Stride((int) (recorded >>> 32), (int) recorded);
-            throw new IdGenConfigurationException(
-                    "stride",
-                    "This generator has " + stride + ", but " + record + " says " + earlier
-                            + ". Its IDs could overlap with those of another server.",
-                    "Set " + earlier + " again. To renumber, give every server a new key, and a start-at above all"
-                            + " IDs issued so far.");
+            throw mismatch(record, new Stride((int) (recorded >>> 32), (int) recorded).toString());
         }
+    }
+
+    private IdGenConfigurationException mismatch(RecordedSetting source, String earlier) {
+        return new IdGenConfigurationException(
+                "stride",
+                "This generator has " + stride + ", but " + source + " says " + earlier
+                        + ". Its IDs could overlap with those of another server.",
+                "Set " + earlier + " again. To renumber, give every server a new key, and a start-at above all"
+                        + " IDs issued so far.");
     }
 
     private void refuseIfUsed(long used) {
