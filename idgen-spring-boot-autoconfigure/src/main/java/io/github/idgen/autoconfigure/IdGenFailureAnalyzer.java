@@ -24,8 +24,9 @@ final class IdGenFailureAnalyzer extends AbstractFailureAnalyzer<IdGenerationExc
         }
         String action = cause instanceof IdsExhaustedException
                 ? "Make room for more IDs, as docs/operations.md describes."
-                : "Start the store, or correct its address and credentials. An application starts only when its"
-                        + " generators can issue IDs.";
+                : "Mend that failure: is the store up, and are its address and credentials right? An application starts"
+                        + " only when its generators can issue IDs. Snowflake generators use the application's"
+                        + " database unless snowflake.store names another store.";
         return new FailureAnalysis(Failures.describe(cause), action, cause);
     }
 

@@ -83,8 +83,9 @@ final class Attempts {
             return new IdGenerationException(generator + " was interrupted while it waited for " + store + ".");
         }
         String reason = failure == null ? "The store has not answered." : "Last failure: " + Failures.describe(failure);
+        long millis = waitedNanos / 1_000_000;
         return new IdStoreUnavailableException(
-                generator + " got no IDs from " + store + " in " + waitedNanos / 1_000_000 + " ms. " + reason,
+                generator + " got no IDs from " + store + (millis > 0 ? " in " + millis + " ms. " : ". ") + reason,
                 Failures.printable(failure));
     }
 }

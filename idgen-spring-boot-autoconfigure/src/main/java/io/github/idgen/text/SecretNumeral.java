@@ -46,7 +46,7 @@ final class SecretNumeral implements IdPart {
         } catch (NoClassDefFoundError missing) {
             throw refusal(
                     "A secret needs Bouncy Castle, but " + missing.getMessage() + " is not on the class path.",
-                    "Add the dependency org.bouncycastle:bcprov-jdk18on.");
+                    "Add the dependency org.bouncycastle:bcprov-jdk18on, version 1.87 or later.");
         }
     }
 

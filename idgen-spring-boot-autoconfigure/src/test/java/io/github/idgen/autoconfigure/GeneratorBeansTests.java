@@ -8,6 +8,7 @@ import io.github.idgen.CounterStore;
 import io.github.idgen.IdGenerationException;
 import io.github.idgen.IdGenerator;
 import io.github.idgen.IdGeneratorRegistry;
+import io.github.idgen.Logged;
 import io.github.idgen.SnowflakeLayout;
 import io.github.idgen.testing.SqlServer;
 import java.time.Instant;
@@ -17,12 +18,16 @@ import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 
 class GeneratorBeansTests {
+
+    @RegisterExtension
+    final Logged logged = new Logged();
 
     private final ApplicationContextRunner shop = Apps.on(SqlServer.H2.newDatabase())
             .withPropertyValues(
@@ -58,6 +63,11 @@ class GeneratorBeansTests {
             assertThat(context.getBean("orderNoIdGenerator", IdGenerator.class).nextString())
                     .isEqualTo("1");
         });
+    }
+
+    @Test
+    void countersInMemoryAreWarnedOf() {
+        shop.run(context -> assertThat(logged.lines()).anyMatch(line -> line.matches("WARNING .* is in memory.*")));
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.github.idgen.autoconfigure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import io.github.idgen.CounterStore;
@@ -21,6 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -67,7 +69,8 @@ class ManyCallersTests {
         on(slow).withPropertyValues("idgen.order=global", "idgen.timeout=1m").run(context -> {
             ManagedGenerator ids = context.getBean(ManagedGenerator.class);
             Monitor monitor = ids.engine().monitor();
-            Future<Long> first = threads.submit(ids::nextId);
+            AtomicBoolean gone = new AtomicBoolean();
+            Future<?> first = threads.submit(() -> gone.set(catchThrowable(ids::nextId) != null));
             await().until(replies::hasQueuedThreads);
             long elsewhere = memory.reserve("default", 0, 1);
             List<Future<Long>> later = new ArrayList<>();
@@ -75,10 +78,12 @@ class ManyCallersTests {
                 later.add(threads.submit(ids::nextId));
             }
             await().until(() -> monitor.waits() == 32);
+            // The first trip's ID is now free, but lower than one that was issued before the others came.
+            first.cancel(true);
+            await().until(gone::get);
 
             replies.release(2);
 
-            assertThat(first.get()).isEqualTo(1);
             for (Future<Long> call : later) {
                 assertThat(call.get()).isBetween(elsewhere + 1, elsewhere + 31);
             }

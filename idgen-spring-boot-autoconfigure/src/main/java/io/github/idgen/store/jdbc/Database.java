@@ -3,6 +3,7 @@ package io.github.idgen.store.jdbc;
 import io.github.idgen.CoordinationStore;
 import io.github.idgen.counter.Reserver;
 import io.github.idgen.counter.Stride;
+import java.lang.System.Logger.Level;
 import java.sql.DriverManager;
 import java.util.List;
 import java.util.Map;
@@ -57,13 +58,26 @@ public final class Database implements AutoCloseable {
 
     /** Returns a counter table. The stride is for a new Tinyid row, and to check an existing one against. */
     public SegmentStore segments(SegmentTable table, String tableName, Stride stride) {
+        warnIfInMemory(tableName);
         return counters(table, tableName, "segment.table-name", stride);
     }
 
     public Reserver tickets(TicketStatement statement, String tableName) {
+        warnIfInMemory(tableName);
         Tickets tickets = new Tickets(pool, statement, tableName, createTables);
         url.dialect().ifPresent(tickets::requireStatementIn);
         return tickets;
+    }
+
+    /** No refusal, since this is how an application's tests run, and its own rows vanish with the counters. */
+    private void warnIfInMemory(String tableName) {
+        if (url.isInMemory()) {
+            System.getLogger(Database.class.getName())
+                    .log(
+                            Level.WARNING,
+                            "The table " + tableName + " is in memory, so its IDs begin again at each restart."
+                                    + " Outside tests, set spring.datasource.url or idgen.jdbc.url.");
+        }
     }
 
     private SqlCounters counters(SegmentTable kind, String tableName, String property, Stride stride) {

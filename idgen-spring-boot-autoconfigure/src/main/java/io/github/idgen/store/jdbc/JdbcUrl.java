@@ -29,6 +29,10 @@ final class JdbcUrl {
         return EMBEDDED.matcher(url).lookingAt();
     }
 
+    boolean isInMemory() {
+        return url.contains(":h2:mem:");
+    }
+
     /** Returns the dialect that the URL names, also behind the prefix of a wrapping driver. */
     Optional<Dialect> dialect() {
         for (String part : url.split(":", 4)) {

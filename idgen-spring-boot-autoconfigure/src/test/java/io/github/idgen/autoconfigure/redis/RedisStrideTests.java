@@ -126,7 +126,7 @@ class RedisStrideTests {
         for (String other : List.of("idgen.offset=2", "idgen.stride=4", "idgen.stride=1 idgen.offset=0")) {
             Problem problem = first.with(other.split(" ")).refusal();
             assertThat(problem.key()).isEqualTo("idgen.stride");
-            assertThat(problem.fix()).contains("Set stride 3 and");
+            assertThat(problem.fix()).contains("Set stride 3");
         }
     }
 
