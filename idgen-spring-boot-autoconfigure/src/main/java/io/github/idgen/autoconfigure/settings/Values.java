@@ -8,6 +8,8 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.ResolverStyle;
 import java.util.Arrays;
 import java.util.Locale;
 import org.springframework.boot.convert.ApplicationConversionService;
@@ -20,6 +22,9 @@ final class Values {
 
     /** The conversions of Spring Boot, with stricter ones for numbers and times. */
     static final ConversionService CONVERSIONS = conversions();
+
+    private static final DateTimeFormatter YEAR_FIRST =
+            DateTimeFormatter.ofPattern("uuuu-M-d", Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
 
     private Values() {}
 
@@ -83,6 +88,8 @@ final class Values {
         }
         return text.contains(":")
                 ? OffsetDateTime.parse(text.replaceFirst(" ", "T")).toInstant()
-                : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
+                : LocalDate.parse(text.replaceAll("[/.]", "-"), YEAR_FIRST)
+                        .atStartOfDay(ZoneOffset.UTC)
+                        .toInstant();
     }
 }

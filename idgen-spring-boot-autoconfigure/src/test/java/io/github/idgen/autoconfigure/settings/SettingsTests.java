@@ -42,6 +42,7 @@ class SettingsTests {
                     {snowflake: {layout: JS_SAFE}}              | {snowflake: {layout: js-safe}}
                     {snowflake: {workerId: "07"}}               | {snowflake: {worker-id: 7}}
                     {snowflake: {epoch: 2024-01-01}}            | {snowflake: {epoch: 1704067200000}}
+                    {snowflake: {epoch: 2024/1/1}}              | {snowflake: {epoch: 1704067200000}}
                     {snowflake: {epoch: 2024-01-01 08:00+08:00}} | {snowflake: {epoch: 1704067200000L}}
                     """)
     void settingsAsPeopleTypeThemMeanTheSame(String typed, String clean) {
@@ -67,6 +68,7 @@ class SettingsTests {
                     {snowflake: {datacenter-id: 1}}                | snowflake.worker-id     | no worker-id
                     {snowflake: {epoch: 2030-01-01}}               | snowflake.epoch         | future
                     {snowflake: {epoch: 1704067200}}               | snowflake.epoch         | milliseconds
+                    {snowflake: {epoch: 01/02/2024}}               | snowflake.epoch         | 2024-01-01
                     {snowflake: {epoch: "2024-01-01T00:00:00"}}    | snowflake.epoch         | offset
                     {snowflake: {tick: s, time-bits: 28}}          | snowflake.epoch         | ran out
                     {snowflake: {worker-bits: 11}}                 | snowflake.layout        | 63 bits
