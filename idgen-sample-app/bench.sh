@@ -1,11 +1,11 @@
 #!/bin/sh
-# Compares the ID routes with a route that returns a constant. Needs wrk.
+# Compares the ID routes with routes that return a constant, as text and as JSON. Needs wrk.
 # Starts the packaged sample on a data folder of its own, and stops it at the end.
 # Usage: bench.sh [SECONDS_PER_RUN [ROUNDS]]
 set -eu
-seconds=${1:-10}
+seconds=${1:-5}
 rounds=${2:-5}
-routes="constant snowflake/get/any segment/get/order ids/default ids/order"
+routes="constant snowflake/get/any segment/get/order constants ids/default ids/order"
 jar=$(dirname "$0")/target/idgen-sample-app.jar
 [ -f "$jar" ] || { echo "First run: mvn -pl idgen-sample-app -am -DskipTests package" >&2; exit 1; }
 
@@ -32,4 +32,4 @@ done
 echo "Median requests per second in $rounds runs of $seconds s"
 for route in $routes; do
   grep "^$route " "$work/rates" | sort -n -k 2 | sed -n "$(((rounds + 1) / 2))p"
-done | awk 'NR == 1 { constant = $2 } { printf "/api/%-20s %8.0f %5.0f%%\n", $1, $2, 100 * $2 / constant }'
+done | awk '$1 ~ /^constant/ { constant = $2 } { printf "/api/%-20s %8.0f %5.0f%%\n", $1, $2, 100 * $2 / constant }'

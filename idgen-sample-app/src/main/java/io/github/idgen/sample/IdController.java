@@ -61,6 +61,12 @@ final class IdController {
         return decimal(Long.MAX_VALUE);
     }
 
+    /** The same for the route that answers in JSON. */
+    @GetMapping("/api/constants")
+    ResponseEntity<List<String>> constants() {
+        return uncached(MediaType.APPLICATION_JSON, List.of("9223372036854775807"));
+    }
+
     private IdGenerator generator(String name) {
         if (!generators.names().contains(name)) {
             throw new ResponseStatusException(NOT_FOUND, "The generators are " + generators.names() + ".");
