@@ -172,11 +172,11 @@ public final class Engine {
     }
 
     private void awaitRest(Waiter waiter) {
-        update(() -> {
+        boolean mustWait = update(() -> {
             waiter.reservationsBefore = attempts.begun();
             lanes.join(waiter);
         });
-        if (waiter.outcome == Waiter.Outcome.PENDING) {
+        if (mustWait) {
             monitor.addWait();
         }
         await(waiter);
@@ -203,16 +203,19 @@ public final class Engine {
         return phase == Phase.STARTING ? Math.max(timeoutNanos, START_TIMEOUT) : timeoutNanos;
     }
 
-    private void update(Runnable change) {
+    /** Returns whether callers were left waiting, as the last in line then is. */
+    private boolean update(Runnable change) {
         List<Runnable> afterwards = new ArrayList<>();
+        boolean waiting;
         lock.lock();
         try {
             change.run();
             long now = scheduler.nanoTime();
             serve(now, afterwards);
+            waiting = lanes.awaited() > 0;
             count(now);
             reportOutage(afterwards);
-            if (phase != Phase.STOPPED && (phase != Phase.RETIRED || lanes.awaited() > 0)) {
+            if (phase != Phase.STOPPED && (phase != Phase.RETIRED || waiting)) {
                 reserveIfDue(now, afterwards);
             } else {
                 alarm.cancel();
@@ -221,6 +224,7 @@ public final class Engine {
             lock.unlock();
         }
         afterwards.forEach(Runnable::run);
+        return waiting;
     }
 
     private <T> T locked(Supplier<T> read) {
