@@ -18,7 +18,7 @@ public final class CounterSource implements RangeSource {
     private final String store;
     private final Reserver reserver;
     private final Bounds bounds;
-    private final Order order;
+    private final int lanes;
 
     private final RangeQueue reserve = new RangeQueue();
     private Steps steps;
@@ -35,7 +35,7 @@ public final class CounterSource implements RangeSource {
         this.reserver = reserver;
         this.bounds = bounds;
         this.steps = order == Order.GLOBAL ? Steps.ON_DEMAND : steps;
-        this.order = order;
+        this.lanes = order.lanes();
         this.last = Math.max(bounds.base(), bounds.startAt() - 1);
     }
 
@@ -46,7 +46,7 @@ public final class CounterSource implements RangeSource {
 
     @Override
     public @Nullable Range take(long wanted) {
-        return reserve.take(Math.min(MAX_RANGE, Math.max(wanted, steps.slice(recent, order))));
+        return reserve.take(Math.min(MAX_RANGE, Math.max(wanted, steps.slice(recent, lanes))));
     }
 
     @Override

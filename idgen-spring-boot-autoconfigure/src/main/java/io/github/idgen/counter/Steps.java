@@ -1,7 +1,5 @@
 package io.github.idgen.counter;
 
-import io.github.idgen.engine.Order;
-
 /**
  * How many IDs to reserve, and when. Reserving begins when the reserve falls below twice the recent demand, and fills it
  * to three times that: six to nine minutes under steady use. Recent demand is never more than was issued, so a restart
@@ -45,7 +43,7 @@ public record Steps(long first, long largest, long mostAhead) {
         return awaited <= step ? step : (awaited + first - 1) / first * first;
     }
 
-    long slice(long recent, Order order) {
-        return mostAhead == 0 ? 1 : Math.max(SLICES, lowWater(recent) / SLICES / order.lanes());
+    long slice(long recent, int lanes) {
+        return mostAhead == 0 ? 1 : Math.max(SLICES, lowWater(recent) / SLICES / lanes);
     }
 }

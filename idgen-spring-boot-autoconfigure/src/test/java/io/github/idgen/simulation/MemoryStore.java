@@ -6,12 +6,21 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** A store that a test can take down, roll back and count the writes of. */
-public final class MemoryStore implements CoordinationStore {
+public class MemoryStore implements CoordinationStore {
 
     private final Map<String, Long> values = new HashMap<>();
+    private final long largest;
     private boolean down;
     private boolean losingReplies;
     private int writes;
+
+    public MemoryStore() {
+        this(Long.MAX_VALUE);
+    }
+
+    public MemoryStore(long largest) {
+        this.largest = largest;
+    }
 
     public synchronized void down(boolean isDown) {
         down = isDown;
@@ -32,7 +41,7 @@ public final class MemoryStore implements CoordinationStore {
     @Override
     public synchronized long reserve(String key, long floor, long count) {
         long from = Math.max(read(key), floor);
-        if (count > Long.MAX_VALUE - from) {
+        if (count > largest - from) {
             throw new IdsExhaustedException("The counter is full.");
         }
         writes++;

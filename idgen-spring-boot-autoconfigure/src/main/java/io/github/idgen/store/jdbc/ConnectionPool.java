@@ -96,9 +96,10 @@ final class ConnectionPool implements AutoCloseable {
             try {
                 return work.run(connection);
             } catch (SQLException | RuntimeException e) {
-                boolean conflict = SqlFailure.of(e) == SqlFailure.CONFLICT;
+                SqlFailure failure = SqlFailure.of(e);
+                boolean conflict = failure == SqlFailure.CONFLICT;
                 // MySQL's driver does not always close a connection that it has lost.
-                boolean broken = connection.isClosed() || SqlFailure.of(e) == SqlFailure.CONNECTION_LOST;
+                boolean broken = connection.isClosed() || failure == SqlFailure.CONNECTION_LOST;
                 // After a failover, a connection that still answers may lead to a server that is now read-only.
                 keep = !broken && (embedded || conflict || e instanceof IdGenerationException);
                 if (!keep) {

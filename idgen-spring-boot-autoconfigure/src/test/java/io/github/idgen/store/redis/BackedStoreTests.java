@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.github.idgen.CounterStore;
 import io.github.idgen.IdGenConfigurationException;
 import io.github.idgen.IdsExhaustedException;
+import io.github.idgen.simulation.MemoryStore;
 import io.github.idgen.store.CounterStoreContract;
 import io.github.idgen.testing.TcpProxy;
 import java.time.Duration;
@@ -37,7 +38,7 @@ class BackedStoreTests extends CounterStoreContract {
         for (int i = 1; i <= 2000; i++) {
             assertThat(stores.get(i % 2).reserve("order", 0, 32)).isEqualTo(32L * i);
         }
-        assertThat(database.blocks).hasValueLessThan(50);
+        assertThat(database.writes()).isLessThan(50);
         assertThat(losses).hasValue(0);
     }
 
@@ -117,7 +118,7 @@ class BackedStoreTests extends CounterStoreContract {
 
     @Test
     void usesANarrowRowToItsEnd() {
-        CounterStore store = REDIS.client().backedBy(new MemoryDatabase(127), () -> {});
+        CounterStore store = REDIS.client().backedBy(new MemoryStore(127), () -> {});
         for (int id = 1; id <= 127; id++) {
             assertThat(store.reserve("order", 0, 1)).isEqualTo(id);
         }
